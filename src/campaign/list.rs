@@ -1,0 +1,179 @@
+//! The ranked list: who is on it, in what order, and with which columns.
+
+use rustc_hash::FxHashSet;
+use serde::Deserialize;
+use tsify::Tsify;
+
+use crate::options::{in_range, invalid};
+use crate::problem::Result;
+use crate::sampling::Seed;
+use crate::table::{Column, Kind, Notation, Table, names, words};
+use crate::{packed, problem};
+
+/// Which customers and columns a list has.
+#[derive(Clone, Debug, Default, Deserialize, Tsify)]
+#[serde(default, deny_unknown_fields, rename_all = "camelCase")]
+pub struct ListOptions {
+    /// How many customers to list, counted after any are left out. Default: all.
+    pub top: Option<usize>,
+    /// The file's columns to include beside the ID. Default: all.
+    pub columns: Option<Vec<String>>,
+    /// The ID column. Default: the customer column.
+    pub id: Option<String>,
+    /// IDs that must not be contacted.
+    pub suppress: Vec<String>,
+    /// The share of the list to mark, at random, as a control group that is not contacted.
+    pub control: Option<f64>,
+    /// The seed of that draw. Default 0.
+    pub seed: u64,
+    /// Whether to leave out the training file's known hits, who have already left or bought.
+    pub omit_hits: bool,
+}
+
+/// A table's scores, as JavaScript holds them.
+#[derive(Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Scored {
+    /// Calibrated.
+    #[serde(with = "packed")]
+    #[tsify(type = "Uint8Array")]
+    pub probability: Vec<f64>,
+    /// From 1.
+    #[serde(with = "packed")]
+    #[tsify(type = "Uint8Array")]
+    pub rank: Vec<u32>,
+    /// For each row and reason, the table's column.
+    #[serde(with = "packed")]
+    #[tsify(type = "Uint8Array")]
+    pub reason_columns: Vec<u32>,
+    /// For each row and reason, its effect.
+    #[serde(with = "packed")]
+    #[tsify(type = "Uint8Array")]
+    pub reason_effects: Vec<f32>,
+    /// 1 for each row that is a known hit; empty for a scored file.
+    #[serde(with = "packed")]
+    #[tsify(type = "Uint8Array")]
+    pub hits: Vec<u8>,
+    /// The customer ID column in training.
+    pub customer: Option<String>,
+}
+
+/// One cell of a list.
+pub enum Entry<'a> {
+    /// A figure that was computed.
+    Number(f64),
+    /// A cell of the user's file, and its column's notation.
+    Cell(&'a str, Notation),
+    /// Words that were composed.
+    Words(String),
+}
+
+/// A list, ready to be written in any format.
+pub struct List<'a> {
+    /// The names of its columns.
+    pub header: Vec<String>,
+    /// The table's rows on it, the likeliest hit first.
+    pub rows: Vec<u32>,
+    /// For each of those, whether it is in the control group; empty without one.
+    pub control: Vec<bool>,
+    /// How many customers were eligible, before `top`.
+    pub eligible: usize,
+    table: &'a Table,
+    scored: &'a Scored,
+    id: Option<&'a Column>,
+    columns: Vec<&'a Column>,
+}
+
+/// What an ID is matched by across files: a spreadsheet may have dropped its leading zeros or changed its case.
+pub(super) fn id_key(text: &str) -> String {
+    let key = words::key(text);
+    if crate::table::numbers::is_digits(&key) { key.trim_start_matches('0').to_owned() } else { key }
+}
+
+impl<'a> List<'a> {
+    /// Draws up the list.
+    pub fn new(table: &'a Table, scored: &'a Scored, options: &ListOptions) -> Result<Self> {
+        in_range("control", options.control.unwrap_or(0.0), 0.0..=0.9)?;
+        let usual = || {
+            scored
+                .customer
+                .as_deref()
+                .and_then(|name| table.column(name).ok())
+                .or_else(|| table.columns.iter().find(|column| column.kind == Kind::Id))
+        };
+        let id = options.id.as_deref().map(|name| table.column(name)).transpose()?.or_else(usual);
+        let columns = options.columns.as_ref().map_or(Ok(table.columns.iter().collect()), |names| {
+            names.iter().map(|name| table.column(name)).collect::<Result<Vec<_>>>()
+        })?;
+        let columns: Vec<_> =
+            columns.into_iter().filter(|column| id.is_none_or(|id| id.name != column.name)).collect();
+        if options.omit_hits && scored.hits.is_empty() {
+            return Err(invalid("omitHits", "only the scores from train know who is already a hit"));
+        }
+
+        let mut rows = vec![0; table.rows];
+        scored.rank.iter().zip(0..).for_each(|(&rank, row)| rows[rank as usize - 1] = row);
+        if !options.suppress.is_empty() {
+            let id = id.ok_or_else(|| problem!("no-id", "The file has no ID column, so the do-not-contact list cannot be matched. Name the ID column."))?;
+            let barred: FxHashSet<_> = options
+                .suppress
+                .iter()
+                .filter(|text| !words::is_empty(text))
+                .map(|text| id_key(text))
+                .collect();
+            let is_barred: Vec<_> =
+                id.dictionary.iter().map(|text| !text.is_empty() && barred.contains(&id_key(text))).collect();
+            rows.retain(|&row| !is_barred[id.codes.get(row as usize)]);
+        }
+        rows.retain(|&row| !options.omit_hits || scored.hits[row as usize] == 0);
+        let eligible = rows.len();
+        rows.truncate(options.top.unwrap_or(usize::MAX));
+        let mut control = vec![false; if options.control.is_some() { rows.len() } else { 0 }];
+        let held_back = (options.control.unwrap_or(0.0) * rows.len() as f64).round() as usize;
+        Seed(options.seed)
+            .of("control")
+            .sample(&(0..control.len() as u32).collect::<Vec<_>>(), held_back)
+            .into_iter()
+            .for_each(|at| control[at as usize] = true);
+
+        let reasons = (1..=scored.reason_columns.len() / table.rows).map(|place| format!("reason {place}"));
+        let ours = ["probability", "decile"]
+            .into_iter()
+            .chain(options.control.map(|_| "group"))
+            .map(str::to_owned)
+            .chain(reasons);
+        let id_name = id.map_or("row", |id| &id.name).to_owned();
+        // Our columns come first, so it is the file's that are renamed if a name is taken.
+        let header = names::unique(
+            &["rank".to_owned(), id_name]
+                .into_iter()
+                .chain(ours)
+                .chain(columns.iter().map(|column| column.name.clone()))
+                .collect::<Vec<_>>(),
+        );
+        Ok(Self { header, rows, control, eligible, table, scored, id, columns })
+    }
+
+    /// The cells of the list's row `at`.
+    pub fn entries(&self, at: usize) -> impl Iterator<Item = Entry<'a>> {
+        let row = self.rows[at] as usize;
+        let cell = move |column: &'a Column| Entry::Cell(column.text(row), column.notation);
+        let figures = [
+            Entry::Number((at + 1) as f64),
+            self.id.map_or(Entry::Number((row + 1) as f64), |id| Entry::Cell(id.text(row), Notation::Text)),
+            Entry::Number((self.scored.probability[row] * 1e6).round().clamp(1.0, 999_999.0) / 1e6),
+            Entry::Number((at as u64 * 10 / self.eligible as u64 + 1) as f64),
+        ];
+        let group = self
+            .control
+            .get(at)
+            .map(|&control| Entry::Words(if control { "control" } else { "contact" }.to_owned()));
+        let each = self.scored.reason_columns.len() / self.table.rows;
+        let reasons = (row * each..(row + 1) * each).map(move |reason| {
+            let column = &self.table.columns[self.scored.reason_columns[reason] as usize];
+            let value = Some(column.text(row)).filter(|text| !text.is_empty()).unwrap_or("(blank)");
+            Entry::Words(format!("{}: {value} ({:+.2})", column.name, self.scored.reason_effects[reason]))
+        });
+        figures.into_iter().chain(group).chain(reasons).chain(self.columns.iter().copied().map(cell))
+    }
+}

@@ -1,0 +1,7 @@
+//! From scores to action.
+
+mod csv_file;
+mod list;
+
+pub use csv_file::to_csv;
+pub use list::{List, ListOptions, Scored};

@@ -1,0 +1,21 @@
+//! Columns to numbers: which columns a model may use, the schema that it keeps, and its inputs.
+
+mod cuts;
+mod design;
+mod frame;
+mod groups;
+mod leaks;
+mod outcome;
+mod overview;
+mod schema;
+mod screening;
+mod statistics;
+mod trend;
+
+pub use design::{Design, Matrix, Scaling};
+pub use frame::{BLOCK, Coding, Frame, Input, MOST_NATIVE_LEVELS, Scale};
+pub use outcome::{Outcome, Positive, Target};
+pub use overview::{Overview, OverviewOptions, overview};
+pub use schema::{BLANK, Feature, OTHER, Reading, Schema};
+pub use screening::{Excluded, Exclusion, Screening, Wishes, screen};
+pub use statistics::TargetStatistic;

@@ -1,0 +1,240 @@
+//! The outcome column: which one it is, which of its values are hits, and each row's label.
+
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+use crate::options::OneOrMany;
+use crate::problem;
+use crate::problem::{Result, quoted_list};
+use crate::table::words::{self, listed, mentions};
+use crate::table::{Column, Kind, Levels, Notation, Table, names};
+
+/// A value of the outcome column, as a caller may give it.
+#[derive(Clone, Debug, Deserialize, Tsify)]
+#[serde(untagged)]
+pub enum Value {
+    /// As it is written.
+    Text(String),
+    /// A number.
+    Number(f64),
+    /// Yes or no.
+    Flag(bool),
+}
+
+/// The value, or the values, that count as a hit.
+pub type Positive = OneOrMany<Value>;
+
+/// What a model predicts.
+#[derive(Clone, Debug, Serialize, Deserialize, Tsify)]
+pub struct Target {
+    /// The outcome column.
+    pub column: String,
+    /// Its values that count as a hit, as the training file wrote them.
+    pub positive: Vec<String>,
+}
+
+/// An outcome column, read.
+pub struct Outcome {
+    /// Its position in the table.
+    pub position: usize,
+    /// Its name and hits.
+    pub target: Target,
+    /// Whether each row is a hit; false where the outcome is blank.
+    pub labels: Vec<bool>,
+    /// The rows whose outcome is not blank.
+    pub known: Vec<u32>,
+}
+
+const HITS: &str = "churn|attrit|cancel|left|leave|exit|lost|lapse|closed|terminat|inactiv|inativ|dormant|default|gone|quit|unsubscrib|disconnect|dropout|bought|buy|purchas|convert|respon|success|accept|subscribed|positive|click|won|baja|gekündigt|résili|流失|退订|解約|解约|离网|购买|付费|响应|ушел|ушёл|отток";
+const NON_HITS: &str =
+    "stay|retain|exist|activ|ativ|aktiv|current|loyal|remain|kept|negative|fail|declin|留存|在网|正常|継続";
+const OUTCOME_NAMES: &str = "churn|attrit|exited|cancel|respon|convert|conversion|default|流失|отток|是否";
+const WEAKER_NAMES: &str = "y|target|label|outcome|class|result|status|left|lapsed|bought|purchase|purchased|subscribed|visit|accepted|retained|renewed";
+
+impl Outcome {
+    /// Reads the column `name`. Without `positive`, the hit is chosen by meaning, or else is the rarer value.
+    pub fn read(table: &Table, name: &str, positive: Option<&Positive>) -> Result<Self> {
+        let position = table.position(name)?;
+        let column = &table.columns[position];
+        let levels = outcome_levels(column);
+        let (name, values) = (&column.name, quoted_list(&levels.labels));
+        let is_hit = match (levels.keys.len(), positive) {
+            (0, _) => {
+                return Err(problem!(
+                    "outcome-blank",
+                    "The outcome “{column}” is blank in every row. Train on a file in which it is known.",
+                    column = name
+                ));
+            }
+            (1, _) => return Err(one_value(name, &levels.labels[0])),
+            (_, Some(positive)) => named_hits(column, &levels, positive.as_slice())?,
+            (2, None) => likely_hit(&levels),
+            (count, None) => {
+                return Err(problem!(
+                    "outcome-many-values",
+                    "The outcome “{column}” has {count} values: {values}. Say which of them count as a hit (the option “positive”).",
+                    column = name,
+                    count = count,
+                    values = values
+                ));
+            }
+        };
+        if !is_hit.contains(&false) || !is_hit.contains(&true) {
+            return Err(problem!(
+                "outcome-no-contrast",
+                "Some values of “{column}” must count as a hit and some must not. Its values are {values}.",
+                column = name,
+                values = values
+            ));
+        }
+        let positive = levels
+            .labels
+            .iter()
+            .zip(&is_hit)
+            .filter(|(_, hit)| **hit)
+            .map(|(label, _)| label.clone())
+            .collect();
+        Ok(Self::of(table, position, Target { column: name.clone(), positive }, &levels, &is_hit))
+    }
+
+    /// Reads a known `target` in another table, where the hits may be spelt otherwise or be absent.
+    pub fn read_again(table: &Table, target: &Target) -> Result<Self> {
+        let position = table.position(&target.column)?;
+        let column = &table.columns[position];
+        let levels = outcome_levels(column);
+        let mut is_hit = vec![false; levels.keys.len()];
+        target
+            .positive
+            .iter()
+            .filter_map(|text| find_level(column, &levels, text))
+            .for_each(|level| is_hit[level] = true);
+        Ok(Self::of(table, position, target.clone(), &levels, &is_hit))
+    }
+
+    fn of(table: &Table, position: usize, target: Target, levels: &Levels, is_hit: &[bool]) -> Self {
+        let by_row = table.columns[position].codes.look_up(&levels.of_code);
+        let labels = by_row.iter().map(|level| level.is_some_and(|level| is_hit[level as usize])).collect();
+        Self {
+            position,
+            target,
+            labels,
+            known: (0..table.rows as u32).filter(|&row| by_row[row as usize].is_some()).collect(),
+        }
+    }
+
+    /// The column most likely to be the outcome, and whether its name or values make that plain.
+    pub fn suggest(table: &Table) -> Option<(usize, bool)> {
+        let appeal = |at: usize| {
+            let column = &table.columns[at];
+            let levels = (column.distinct <= 12 && matches!(column.kind, Kind::Number | Kind::Category))
+                .then(|| outcome_levels(column))?;
+            let (key, two) = (names::key(&column.name), levels.keys.len() == 2);
+            let by_name =
+                if mentions(OUTCOME_NAMES, &key) { 4 } else { 3 * i32::from(listed(WEAKER_NAMES, &key)) };
+            let by_values = 4 * i32::from(
+                column.notation == Notation::Text
+                    && levels.keys.iter().any(|key| mentions("churn|attrit|cancel|流失", key)),
+            );
+            // An outcome is usually last, and rarer than a sex or a payment method.
+            let by_place = if at + 1 == table.columns.len() { 2 } else { 0 };
+            let exact = listed("churn|churned|exited|attrition|target|y", &key);
+            (two || by_name + by_values >= 4).then_some((
+                by_name + by_values + by_place + 3 * i32::from(two) + 2 * i32::from(exact),
+                by_name + by_values >= 3,
+            ))
+        };
+        (0..table.columns.len())
+            .rev()
+            .filter_map(|at| Some((at, appeal(at)?)))
+            .max_by_key(|(_, (points, _))| *points)
+            .map(|(at, (_, plain))| (at, plain))
+    }
+}
+
+fn one_value(name: &str, value: &str) -> problem::Problem {
+    problem!(
+        "outcome-one-value",
+        "The outcome “{column}” has only one value, “{value}”. A model needs customers with each outcome to learn from; if a blank means no, fill it in.",
+        column = name,
+        value = value
+    )
+}
+
+/// The column's values. Beside two real ones, `NA` and the like mean that the outcome is not known.
+pub(super) fn outcome_levels(column: &Column) -> Levels {
+    let mut levels = column.levels();
+    let real: Vec<_> = (0..levels.keys.len())
+        .filter(|&level| levels.keys.len() > 40 || !words::means_nothing(&levels.keys[level]))
+        .collect();
+    if real.len() == 2 && levels.keys.len() > 2 {
+        levels.of_code.iter_mut().for_each(|level| {
+            *level = real.iter().position(|&kept| Some(kept as u32) == *level).map(|at| at as u32)
+        });
+        let keep = |texts: &[String]| real.iter().map(|&level| texts[level].clone()).collect();
+        (levels.keys, levels.labels, levels.counts) = (
+            keep(&levels.keys),
+            keep(&levels.labels),
+            real.iter().map(|&level| levels.counts[level]).collect(),
+        );
+    }
+    levels
+}
+
+fn find_level(column: &Column, levels: &Levels, text: &str) -> Option<usize> {
+    let exact = column.notation.key(text).and_then(|key| levels.keys.iter().position(|known| *known == key));
+    exact.or_else(|| {
+        words::yes_no(text)
+            .and_then(|answer| levels.keys.iter().position(|known| words::yes_no(known) == Some(answer)))
+    })
+}
+
+fn named_hits(column: &Column, levels: &Levels, positive: &[Value]) -> Result<Vec<bool>> {
+    let mut is_hit = vec![false; levels.keys.len()];
+    for value in positive {
+        let text = match value {
+            Value::Text(text) => text.clone(),
+            Value::Number(number) => number.to_string(),
+            Value::Flag(flag) => flag.to_string(),
+        };
+        let absent = || {
+            problem!(
+                "unknown-positive",
+                "“{value}” does not occur in the outcome “{column}”. Its values are {values}.",
+                value = text,
+                column = column.name,
+                values = quoted_list(&levels.labels)
+            )
+        };
+        is_hit[find_level(column, levels, &text).ok_or_else(absent)?] = true;
+    }
+    Ok(is_hit)
+}
+
+/// 1 for a word that means the event happened, −1 for one that means it did not, else 0.
+fn meaning(key: &str) -> i32 {
+    if let Some(yes) = words::yes_no(key) {
+        return if yes { 1 } else { -1 };
+    }
+    let parts = names::split(key);
+    let negated = parts.iter().any(|word| listed("no|not|non|never|didn|nicht|sin|не", word))
+        || key.starts_with("non")
+        || key.starts_with("not")
+        || key.starts_with(['未', '不', '非', '没']);
+    let sense = if mentions(HITS, key) { 1 } else { -i32::from(mentions(NON_HITS, key)) };
+    match (negated, sense) {
+        (true, 0) => -1,
+        (true, sense) => -sense,
+        (false, sense) => sense,
+    }
+}
+
+/// Which of the levels are hits, going by their words and then, between two, by rarity.
+pub(super) fn likely_hit(levels: &Levels) -> Vec<bool> {
+    let meanings: Vec<_> = levels.keys.iter().map(|key| meaning(key)).collect();
+    if meanings.len() != 2 {
+        return meanings.iter().map(|&meaning| meaning > 0).collect();
+    }
+    let appeal =
+        |level: usize| (meanings[level], std::cmp::Reverse(levels.counts[level]), &levels.keys[level]);
+    vec![appeal(0) > appeal(1), appeal(1) > appeal(0)]
+}

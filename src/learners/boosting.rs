@@ -1,0 +1,247 @@
+//! Gradient boosting with XGBoost's objective: second-order gain with λ and γ, and leaf weights −G/(H + λ).
+
+use rand::Rng;
+use rand::seq::SliceRandom;
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+use wide::f32x4;
+
+use super::trees::{Ensemble, Grower, Link, Node, Shape, Sums, Usage};
+use super::{Fit, Fitted, Learn, Training};
+use crate::features::{BLOCK, Frame};
+use crate::jobs::Step;
+use crate::math::{self, log_loss_lanes, logit, sigmoid_lanes, sum_lanes, to_lanes};
+use crate::options::in_range;
+use crate::problem::Result;
+use crate::sampling::Random;
+
+const MOST_TREES: usize = 3000;
+const USUAL_PATIENCE: usize = 30;
+
+/// Boosted trees.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Tsify)]
+#[serde(default, deny_unknown_fields, rename_all = "camelCase")]
+pub struct Boosting {
+    /// The number of trees. If it is left out, trees are added until they stop helping.
+    pub trees: Option<usize>,
+    /// The depth of each tree. Default 5.
+    pub depth: usize,
+    /// The share of each tree's step that is taken. Default 0.1.
+    pub learning_rate: f64,
+    /// The L2 penalty on leaf weights. Default 1.
+    pub lambda: f64,
+    /// The least gain that justifies a split. Default 0.
+    pub gamma: f64,
+    /// The least sum of hessians in a leaf. Default 1.
+    pub min_child_weight: f64,
+    /// The share of rows drawn for each tree. Default 1.
+    pub row_sample: f64,
+    /// The share of columns drawn for each tree. Default 1.
+    pub column_sample: f64,
+    /// Stop once this many trees in a row have not helped on held-out rows; `trees` is then the most.
+    pub early_stopping: Option<usize>,
+    /// How much a hit counts against a non-hit. The probabilities are corrected for it. Default 1.
+    pub positive_weight: f64,
+}
+
+impl Default for Boosting {
+    fn default() -> Self {
+        Self {
+            trees: None,
+            depth: 5,
+            learning_rate: 0.1,
+            lambda: 1.0,
+            gamma: 0.0,
+            min_child_weight: 1.0,
+            row_sample: 1.0,
+            column_sample: 1.0,
+            early_stopping: None,
+            positive_weight: 1.0,
+        }
+    }
+}
+
+impl Learn for Boosting {
+    fn check(&self) -> Result<()> {
+        in_range("trees", self.trees.unwrap_or(1), 1..=20_000)?;
+        in_range("depth", self.depth, 1..=16)?;
+        in_range("learningRate", self.learning_rate, 0.0001..=1.0)?;
+        in_range("lambda", self.lambda, 0.0..=1e6)?;
+        in_range("gamma", self.gamma, 0.0..=1e6)?;
+        in_range("minChildWeight", self.min_child_weight, 0.0..=1e6)?;
+        in_range("rowSample", self.row_sample, 0.01..=1.0)?;
+        in_range("columnSample", self.column_sample, 0.01..=1.0)?;
+        in_range("earlyStopping", self.early_stopping.unwrap_or(1), 1..=20_000)?;
+        in_range("positiveWeight", self.positive_weight, 0.001..=1000.0)
+    }
+
+    fn cost(&self, rows: f64, columns: f64) -> f64 {
+        let trees = self.trees.map_or(15.0 / self.learning_rate, |trees| trees as f64);
+        trees * (rows + 2000.0) * (8.0 + columns * self.column_sample * self.row_sample) * self.depth as f64
+            / 6.0
+    }
+
+    fn fit(&self, training: &Training) -> Result<Fit> {
+        let Some(patience) = self.patience() else { return Ok(self.boost(training, None)) };
+        if let Some((frame, labels)) = training.watched {
+            return Ok(self.boost(training, Some(Watch::new(frame, labels, patience, self.positive_weight))));
+        }
+        // The number of trees is found on a fifth of the rows, and then all of them are learnt from.
+        let split =
+            training.population().holdout(&training.frame.all_rows(), 0.2, training.seed.of("stopping"));
+        let (held_out, labels) = (training.frame.take(&split.test), math::pick(training.labels, &split.test));
+        let trial = training.on_rows(&split.train, 0.0..0.5, |part| {
+            self.boost(part, Some(Watch::new(&held_out, &labels, patience, self.positive_weight)))
+        });
+        let trees = Some(math::position_of_least(trial.curve) + 1);
+        Ok(training.during(0.5..1.0, |all| Self { trees, ..self.clone() }.boost(all, None)))
+    }
+}
+
+impl Boosting {
+    /// How many fruitless trees end the fit; none if the number of trees is fixed.
+    pub fn patience(&self) -> Option<usize> {
+        self.early_stopping.or(self.trees.is_none().then_some(USUAL_PATIENCE))
+    }
+
+    fn boost(&self, training: &Training, mut watch: Option<Watch>) -> Fit {
+        let Training { frame, labels, .. } = *training;
+        let padded = frame.rows.next_multiple_of(BLOCK);
+        let (targets, weights) = targets_and_weights(labels, self.positive_weight);
+        let base = (logit(math::hit_rate(labels).clamp(1e-6, 1.0 - 1e-6)) + self.positive_weight.ln()) as f32;
+        let mut margins = vec![f32x4::splat(base); padded / 4];
+        let (mut gradients, mut hessians) =
+            (vec![f32x4::ZERO; targets.len()], vec![f32x4::ZERO; targets.len()]);
+        // XGBoost also passes over gains too small to be told from rounding.
+        let shape = Shape {
+            depth: self.depth,
+            lambda: self.lambda,
+            gamma: self.gamma.max(1e-6),
+            min_child_weight: self.min_child_weight,
+            columns_per_node: None,
+        };
+
+        let (mut grower, mut sums, mut random) =
+            (Grower::new(frame), Sums::default(), training.seed.random());
+        let (mut rows, mut all_columns) = (Vec::new(), (0..frame.inputs.len()).collect::<Vec<_>>());
+        let (mut trees, mut splits) = (Vec::new(), Vec::new());
+        let most = self.trees.unwrap_or(MOST_TREES);
+        while trees.len() < most {
+            derivatives(&margins, &targets, &weights, &mut gradients, &mut hessians);
+            sums.quantise(&gradients, &hessians);
+            draw_rows(&mut rows, frame.rows, self.row_sample, &mut random);
+            let wanted = ((frame.inputs.len() as f64 * self.column_sample).round() as usize).max(1);
+            let mut columns = all_columns.partial_shuffle(&mut random, wanted).0.to_vec();
+            columns.sort_unstable();
+
+            let mut tree = grower.grow(&mut rows, &columns, &sums, shape, &mut random, &mut splits);
+            // With no λ, a leaf of nearly certain rows could otherwise leap without bound.
+            tree.map_values(|value| value.clamp(-1000.0, 1000.0) * self.learning_rate as f32);
+            tree.add_to(&grower.bins, 0, bytemuck::cast_slice_mut(&mut margins));
+            let done = watch.as_mut().is_some_and(|watch| watch.has_seen_enough(&tree, base));
+            trees.push(tree);
+            if done {
+                break;
+            }
+            // With no known end, the fraction nears one without reaching it.
+            let expected = if watch.is_some() {
+                most.min(trees.len() + (10.0 / self.learning_rate) as usize)
+            } else {
+                most
+            };
+            (training.progress)(Step::of(trees.len(), expected));
+        }
+        let curve = watch.map(|watch| watch.losses).unwrap_or_default();
+        let useful =
+            if curve.is_empty() { trees.len() } else { math::position_of_least(curve.iter().copied()) + 1 };
+        let useful_splits = trees[..useful]
+            .iter()
+            .flat_map(|tree| &tree.nodes)
+            .filter(|node| matches!(node, Node::Split { .. }))
+            .count();
+        let usage = Usage::by_input(splits.into_iter().take(useful_splits), frame.inputs.len());
+        Fit { fitted: Fitted::Trees(Ensemble { base, trees, link: Link::LogOdds }), usage, curve }
+    }
+}
+
+/// Labels as 0 or 1, and weights that are 0 in the padding.
+fn targets_and_weights(labels: &[bool], positive_weight: f64) -> (Vec<f32x4>, Vec<f32x4>) {
+    (
+        to_lanes(labels.iter().map(|&hit| f32::from(u8::from(hit)))),
+        to_lanes(labels.iter().map(|&hit| if hit { positive_weight as f32 } else { 1.0 })),
+    )
+}
+
+#[inline(never)]
+fn derivatives(
+    margins: &[f32x4],
+    targets: &[f32x4],
+    weights: &[f32x4],
+    gradients: &mut [f32x4],
+    hessians: &mut [f32x4],
+) {
+    for ((((&margin, &target), &weight), gradient), hessian) in
+        margins.iter().zip(targets).zip(weights).zip(gradients).zip(hessians)
+    {
+        let p = sigmoid_lanes(margin);
+        (*gradient, *hessian) =
+            ((p - target) * weight, (p * (1.0 - p)).fast_max(f32x4::splat(1e-12)) * weight);
+    }
+}
+
+/// Draws each row with probability `share`, by one random byte a row.
+fn draw_rows(rows: &mut Vec<u32>, all: usize, share: f64, random: &mut Random) {
+    rows.clear();
+    rows.extend(0..all as u32);
+    if share < 1.0 {
+        let (below, mut kept, mut bytes) = ((share * 256.0).round() as u64, 0, 0);
+        for row in 0..all {
+            bytes = if row % 8 == 0 { random.next_u64() } else { bytes >> 8 };
+            rows[kept] = row as u32;
+            kept += usize::from(bytes & 0xFF < below);
+        }
+        // On a tiny table the draw may take nothing; the first slot still holds a row.
+        rows.truncate(kept.max(1));
+    }
+}
+
+/// Follows the loss on held-out rows.
+struct Watch<'a> {
+    bins: Vec<&'a [u8]>,
+    targets: Vec<f32x4>,
+    weights: Vec<f32x4>,
+    sums: Vec<f32x4>,
+    patience: usize,
+    /// The total loss after each tree.
+    losses: Vec<f64>,
+    best: usize,
+}
+
+impl<'a> Watch<'a> {
+    fn new(frame: &'a Frame, labels: &[bool], patience: usize, positive_weight: f64) -> Self {
+        let (targets, weights) = targets_and_weights(labels, positive_weight);
+        let sums = vec![f32x4::ZERO; frame.rows.next_multiple_of(BLOCK) / 4];
+        Self {
+            bins: frame.inputs.iter().map(|input| input.bins()).collect(),
+            targets,
+            weights,
+            sums,
+            patience,
+            losses: Vec::new(),
+            best: 0,
+        }
+    }
+
+    fn has_seen_enough(&mut self, tree: &super::trees::Tree, base: f32) -> bool {
+        tree.add_to(&self.bins, 0, bytemuck::cast_slice_mut(&mut self.sums));
+        let [loss] = sum_lanes(self.targets.len(), |at| {
+            [log_loss_lanes(self.sums[at] + base, self.targets[at]) * self.weights[at]]
+        });
+        self.losses.push(loss);
+        if loss < self.losses[self.best] * (1.0 - 1e-5) {
+            self.best = self.losses.len() - 1;
+        }
+        // The wait grows with the fit, so that folds which stop early still cover the round that suits them all.
+        self.losses.len() > self.best + self.patience.max(self.best / 4)
+    }
+}

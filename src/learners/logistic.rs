@@ -1,0 +1,50 @@
+//! Logistic regression with an L2 penalty, on standardised numbers and one column per level.
+
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+use super::linear::{Linear, Loss, Objective};
+use super::{Fit, Fitted, Learn, Training};
+use crate::features::{Design, Scaling};
+use crate::options::in_range;
+use crate::problem::Result;
+
+/// Logistic regression.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Tsify)]
+#[serde(default, deny_unknown_fields, rename_all = "camelCase")]
+pub struct Logistic {
+    /// The L2 penalty against the summed log-loss; scikit-learn's 1/C. Default 1.
+    pub lambda: f64,
+    /// How much a hit counts against a non-hit. The probabilities are corrected for it. Default 1.
+    pub positive_weight: f64,
+}
+
+impl Default for Logistic {
+    fn default() -> Self {
+        Self { lambda: 1.0, positive_weight: 1.0 }
+    }
+}
+
+impl Learn for Logistic {
+    fn check(&self) -> Result<()> {
+        in_range("lambda", self.lambda, 0.0..=1e9)?;
+        in_range("positiveWeight", self.positive_weight, 0.001..=1000.0)
+    }
+
+    fn cost(&self, rows: f64, columns: f64) -> f64 {
+        rows * columns * (20.0 + columns.min(600.0) / 4.0)
+    }
+
+    fn fit(&self, training: &Training) -> Result<Fit> {
+        let design = Design::fit(training.frame, Scaling::Standard)?;
+        // A trace of penalty keeps the weights finite when the classes separate.
+        let objective = Objective {
+            loss: Loss::Logistic,
+            labels: training.labels,
+            positive_weight: self.positive_weight,
+            lambda: self.lambda.max(1e-4),
+        };
+        let (weights, intercept) = objective.minimise(design.matrix(training.frame), training.progress);
+        Ok(Fitted::Linear(Linear { design, weights, intercept }).into())
+    }
+}

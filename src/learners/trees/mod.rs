@@ -1,0 +1,17 @@
+//! What every tree learner shares: one tree structure, one histogram kernel and one way to grow.
+
+mod ensemble;
+mod grow;
+mod histogram;
+mod packing;
+mod partition;
+mod rule;
+mod split;
+mod sums;
+mod tree;
+
+pub use ensemble::{Ensemble, Link, Usage};
+pub use grow::{Grower, Shape};
+pub use rule::Rule;
+pub use sums::Sums;
+pub use tree::{Node, Tree};

@@ -1,0 +1,51 @@
+//! The largest inputs that are accepted. Each keeps the work inside WebAssembly's 4 GB.
+
+use crate::problem;
+use crate::problem::Result;
+
+/// A stated maximum of something.
+pub struct Limit {
+    /// The most that is accepted.
+    pub most: usize,
+    /// What is counted.
+    pub unit: &'static str,
+}
+
+/// The size of a text file.
+pub const FILE_BYTES: Limit = Limit { most: 2_000_000_000, unit: "bytes in a file" };
+/// The size of a workbook, which is read whole.
+pub const WORKBOOK_BYTES: Limit = Limit { most: 200_000_000, unit: "bytes in a workbook" };
+/// The rows of a table.
+pub const ROWS: Limit = Limit { most: 20_000_000, unit: "rows" };
+/// The columns of a table.
+pub const COLUMNS: Limit = Limit { most: 10_000, unit: "columns" };
+/// Rows times columns.
+pub const CELLS: Limit = Limit { most: 250_000_000, unit: "cells" };
+/// The text of one row.
+pub const ROW_BYTES: Limit = Limit { most: 4_000_000, unit: "bytes in one row" };
+/// Distinct values, summed over the columns.
+pub const DISTINCT_VALUES: Limit = Limit { most: 50_000_000, unit: "different values" };
+
+/// Rows times encoded columns, for the learners that need a dense matrix.
+pub const MATRIX_CELLS: Limit = Limit { most: 250_000_000, unit: "encoded cells for this learner" };
+
+/// The size of a model file.
+pub const MODEL_BYTES: Limit = Limit { most: 500_000_000, unit: "bytes in a model file" };
+
+/// Rows times reasons per row.
+pub const REASONS: Limit = Limit { most: 50_000_000, unit: "reasons in one call" };
+
+impl Limit {
+    /// Refuses a `count` past the limit.
+    pub fn check(&self, count: usize) -> Result<()> {
+        if count <= self.most {
+            return Ok(());
+        }
+        Err(problem!(
+            "too-large",
+            "This is more than Propensity can take: the limit is {limit} {unit}. Use a smaller extract.",
+            limit = self.most,
+            unit = self.unit
+        ))
+    }
+}

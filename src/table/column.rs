@@ -1,0 +1,134 @@
+//! One column: its cells as typed, and what they were found to be.
+
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+use super::{Codes, Dictionary, Notation, dates, words};
+use crate::problem;
+use crate::problem::Problem;
+
+/// What a column holds, which decides how a model may use it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Tsify)]
+#[serde(rename_all = "lowercase")]
+pub enum Kind {
+    /// Amounts and counts.
+    Number,
+    /// Labels that repeat.
+    Category,
+    /// Days, with or without a time.
+    Date,
+    /// Names a row or a customer, and measures nothing.
+    Id,
+    /// Free text.
+    Text,
+    /// The same in every row.
+    Constant,
+}
+
+/// A named column of a [`Table`](super::Table).
+#[derive(Clone, Debug, Serialize, Deserialize, Tsify)]
+pub struct Column {
+    /// Trimmed, and unique in its table.
+    pub name: String,
+    /// What it holds.
+    pub kind: Kind,
+    /// How its cells are written.
+    #[tsify(type = "unknown")]
+    pub notation: Notation,
+    /// The number of blank cells.
+    pub missing: usize,
+    /// The number of different values, blanks aside.
+    pub distinct: usize,
+    /// Each row's entry in `dictionary`.
+    #[tsify(type = "[width: number, bytes: Uint8Array]")]
+    pub codes: Codes,
+    /// The distinct cells, as typed.
+    pub dictionary: Dictionary,
+}
+
+/// A cell as the API shows it.
+#[derive(Debug, PartialEq, Serialize, Tsify)]
+#[serde(untagged)]
+pub enum Cell {
+    /// Nothing.
+    Blank,
+    /// A number.
+    Number(f64),
+    /// An ISO date, or the text as typed.
+    Text(String),
+}
+
+/// A column's values as labels, with different spellings of one label merged.
+pub struct Levels {
+    /// For each dictionary code, its level; `None` for a blank.
+    pub of_code: Vec<Option<u32>>,
+    /// For each level, what it is matched by.
+    pub keys: Vec<String>,
+    /// For each level, its first spelling in the file.
+    pub labels: Vec<String>,
+    /// For each level, its number of rows.
+    pub counts: Vec<u32>,
+}
+
+impl Column {
+    /// The text of one cell, as typed.
+    pub fn text(&self, row: usize) -> &str {
+        self.dictionary.get(self.codes.get(row))
+    }
+
+    /// One cell, read by the column's notation.
+    pub fn cell(&self, row: usize) -> Cell {
+        let text = self.text(row);
+        let read = match self.notation {
+            Notation::Number(..) => self.notation.value(text).map(Cell::Number),
+            Notation::Date(..) => self.notation.value(text).map(|day| Cell::Text(dates::iso(day))),
+            Notation::Text | Notation::YesNo => (!words::is_empty(text)).then(|| Cell::Text(text.to_owned())),
+        };
+        read.unwrap_or(Cell::Blank)
+    }
+
+    /// For each dictionary code, its number or day under `notation`; NaN where it has none.
+    pub fn values(&self, notation: Notation) -> Vec<f64> {
+        self.dictionary.iter().map(|text| notation.value(text).unwrap_or(f64::NAN)).collect()
+    }
+
+    /// For each dictionary code, its number of rows.
+    pub fn counts(&self) -> Vec<u32> {
+        self.codes.counts(self.dictionary.len())
+    }
+
+    /// The notice that the cells with these `codes`, such as `example`, fit no notation.
+    pub fn unreadable(&self, example: usize, codes: &[usize]) -> Problem {
+        let counts = self.counts();
+        problem!(
+            "unreadable-cells",
+            "In “{column}”, {count} cell(s) cannot be read as a number or date and count as blank, such as “{value}”.",
+            column = self.name,
+            count = codes.iter().map(|&code| counts[code]).sum::<u32>(),
+            value = self.dictionary.get(example),
+        )
+    }
+
+    /// The column's values as labels.
+    pub fn levels(&self) -> Levels {
+        let mut levels =
+            Levels { of_code: Vec::new(), keys: Vec::new(), labels: Vec::new(), counts: Vec::new() };
+        let mut by_key = FxHashMap::default();
+        for (text, count) in self.dictionary.iter().zip(self.counts()) {
+            let level = self.notation.key(text).filter(|_| count > 0).map(|key| {
+                *by_key.entry(key).or_insert_with_key(|key| {
+                    levels.keys.push(key.clone());
+                    levels.labels.push(text.to_owned());
+                    levels.counts.push(0);
+                    levels.keys.len() as u32 - 1
+                })
+            });
+            if let Some(level) = level {
+                levels.counts[level as usize] += count;
+            }
+            levels.of_code.push(level);
+        }
+        levels
+    }
+}

@@ -1,0 +1,99 @@
+//! Recognises totals and footnotes below the data.
+
+use super::numbers::Decimal;
+use super::{Evidence, Notation, Table, words};
+use crate::problem::shorten;
+
+/// The longest footer.
+pub const MOST_ROWS: usize = 8;
+
+/// A row's filled cells, for use in a sentence.
+pub fn quote(cells: &[String]) -> String {
+    shorten(
+        &cells.iter().filter(|cell| !cell.is_empty()).take(12).cloned().collect::<Vec<_>>().join(" | "),
+        80,
+    )
+}
+
+/// Whether a last row of the wrong length is a remark or a total, rather than a row that was cut short.
+pub fn is_note(cells: &[String]) -> bool {
+    let mut filled = cells.iter().filter(|cell| !cell.is_empty());
+    filled.next().is_some_and(|first| {
+        says_total(first) || first.ends_with(':') || (filled.next().is_none() && is_remark(first))
+    })
+}
+
+fn is_remark(cell: &str) -> bool {
+    cell.contains([' ', ':', '：']) || !cell.chars().any(|c| c.is_ascii_alphanumeric())
+}
+
+fn says_total(cell: &str) -> bool {
+    const WORDS: &str = "total|totals|grand total|subtotal|sum|average|mean|summe|gesamt|gesamtergebnis|totale|totaal|total general|total général|total geral|итого|всего|合计|总计|合計|總計|総計|平均|합계";
+    let key = words::key(cell);
+    words::listed(WORDS, key.trim_end_matches([':', ' ']))
+        || key.starts_with("total (")
+        || key.starts_with("total:")
+}
+
+/// Removes totals and footnotes from the end of `table` and returns them, the last first.
+pub fn trim(table: &mut Table) -> Vec<Vec<String>> {
+    let mut removed = Vec::new();
+    while table.rows > 1 && removed.len() < MOST_ROWS {
+        let last = table.rows - 1;
+        let cells: Vec<_> = table.columns.iter().map(|column| column.text(last).to_owned()).collect();
+        if !is_footer(table, &cells) {
+            break;
+        }
+        for at in 0..cells.len() {
+            if is_new(table, at) {
+                let column = &mut table.columns[at];
+                column.dictionary.truncate(column.dictionary.len() - 1);
+            }
+            table.columns[at].codes.truncate(last);
+        }
+        table.rows = last;
+        removed.push(cells);
+    }
+    removed
+}
+
+/// Whether the last row's cell in this column occurs in no other row.
+fn is_new(table: &Table, at: usize) -> bool {
+    let column = &table.columns[at];
+    let code = column.codes.get(table.rows - 1);
+    code > 0 && code == column.dictionary.len() - 1 && column.counts()[code] == 1
+}
+
+fn is_footer(table: &Table, cells: &[String]) -> bool {
+    const NUMBER: Notation = Notation::Number(Decimal::Point, Evidence::Unneeded);
+    let filled: Vec<_> = (0..cells.len()).filter(|&at| !cells[at].is_empty()).collect();
+    let labels: Vec<_> = filled
+        .iter()
+        .copied()
+        .filter(|&at| NUMBER.value(&cells[at]).is_none() && !words::means_nothing(&cells[at]))
+        .collect();
+    if let Some(&first) = labels.first() {
+        let remark = cells.len() > 2
+            && filled == [0]
+            && is_remark(&cells[0])
+            && table.columns[0].dictionary.iter().filter(|text| is_remark(text)).count() <= MOST_ROWS + 1;
+        return (remark || (says_total(&cells[first]) && labels.iter().all(|&at| is_new(table, at))))
+            && is_new(table, first);
+    }
+    // With no label, a total has gaps, and each of its numbers is the sum of a column that has several.
+    let is_sum = |&at: &usize| {
+        let column = &table.columns[at];
+        let all: f64 = column
+            .values(NUMBER)
+            .iter()
+            .zip(column.counts())
+            .filter(|(value, _)| !value.is_nan())
+            .map(|(value, count)| value * f64::from(count))
+            .sum();
+        NUMBER.value(&cells[at]).is_some_and(|total| (all - 2.0 * total).abs() <= 1e-4 * total.abs())
+    };
+    table.rows > 4
+        && filled.len() < cells.len()
+        && filled.iter().any(|&at| is_new(table, at))
+        && filled.iter().all(is_sum)
+}

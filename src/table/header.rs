@@ -1,0 +1,154 @@
+//! Finds the row that names the columns, below any title, or that there is none.
+
+use rustc_hash::FxHashSet;
+
+use super::dates::{self, DateOrder};
+use super::numbers::Decimal;
+use super::{Evidence, Notation, words};
+
+/// How many rows the layout of a file is judged by.
+pub const SAMPLE_ROWS: usize = 100;
+/// How far down a header may stand.
+const TITLE_ROWS: usize = 40;
+
+/// Where the table starts, as positions among the sampled rows.
+pub struct Layout {
+    /// The row of names.
+    pub header: Option<usize>,
+    /// The first row of data.
+    pub body: usize,
+    /// The number of cells in a row.
+    pub width: usize,
+}
+
+/// The most common number of cells. In a tie it is that of the earliest row with several.
+pub fn usual_width(rows: &[Vec<String>]) -> usize {
+    let support = |width: usize| rows.iter().filter(|row| row.len() == width).count();
+    let single = support(1) * 4 > rows.len() * 3;
+    rows.iter()
+        .rev()
+        .map(Vec::len)
+        .filter(|&width| single || width > 1)
+        .max_by_key(|&width| support(width))
+        .unwrap_or(1)
+}
+
+/// Lays out `rows`, the first non-empty rows of a file. `has_header` is the user's word on it.
+pub fn find(rows: &[Vec<String>], has_header: Option<bool>) -> Layout {
+    let width = usual_width(rows);
+    let filled = |row: &Vec<String>| row.iter().filter(|cell| !cell.is_empty()).count();
+    let used = (0..width)
+        .filter(|&at| rows.iter().any(|row| row.get(at).is_some_and(|cell| !cell.is_empty())))
+        .count();
+    // A title is short, or padded out with empty cells.
+    let is_wide = |row: &Vec<String>| filled(row) * 2 >= used && (row.len() >= width || filled(row) > 2);
+    let profiles: Vec<_> = (0..width).map(|at| Profile::of(rows, at, width)).collect();
+    let votes: Vec<_> = rows.iter().take(TITLE_ROWS).map(|row| Votes::of(row, &profiles)).collect();
+
+    let is_data = |at: usize| {
+        votes[at].is_data() && is_wide(&rows[at]) && votes.get(at + 1).is_none_or(|next| !next.is_names())
+    };
+    let first_wide = rows.iter().position(is_wide).unwrap_or(0);
+    let first_data = (0..votes.len()).find(|&at| is_data(at)).unwrap_or(first_wide + 1).min(votes.len());
+    let distinct =
+        |at: usize| rows[at].iter().filter(|cell| !cell.is_empty()).collect::<FxHashSet<_>>().len();
+    // Group names above the header and units below it repeat themselves or leave gaps.
+    let named = (0..first_data).rev().filter(|&at| is_wide(&rows[at]) && !votes[at].is_data());
+    let best = named.max_by_key(|&at| (distinct(at), rows[at].len() == width));
+    let header = match has_header {
+        Some(false) => None,
+        Some(true) => best.or(Some(first_wide)),
+        None => best,
+    };
+    let Some(header) = header else {
+        let body =
+            rows.iter().position(|row| row.len() == width && (filled(row) > 1 || used < 3)).unwrap_or(0);
+        return Layout { header: None, body, width };
+    };
+    let is_units = votes.get(header + 1).is_some_and(|next| next.is_units);
+    // The header sets the width, so that the rows that differ from it are the ones reported.
+    let names = rows[header].iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1);
+    Layout {
+        header: Some(header),
+        body: header + 1 + usize::from(is_units),
+        width: names.max(width.min(rows[header].len())),
+    }
+}
+
+fn is_value(cell: &str) -> bool {
+    Notation::Number(Decimal::Point, Evidence::Unneeded).value(cell).is_some()
+        || [DateOrder::DayFirst, DateOrder::MonthFirst]
+            .iter()
+            .any(|&order| dates::parse(cell, order).is_some())
+}
+
+/// What one column's cells are like.
+struct Profile<'a> {
+    /// Whether the lower rows hold numbers or dates.
+    typed: bool,
+    /// Whether the lower rows hold a few labels over and over.
+    repetitive: bool,
+    /// The texts that occur more than once.
+    recurring: FxHashSet<&'a str>,
+}
+
+impl<'a> Profile<'a> {
+    fn of(rows: &'a [Vec<String>], at: usize, width: usize) -> Self {
+        let cells: Vec<_> =
+            rows.iter().filter(|row| row.len() >= width).map(|row| row[at].as_str()).collect();
+        let mut seen = FxHashSet::default();
+        let recurring: FxHashSet<_> = cells.iter().copied().filter(|&cell| !seen.insert(cell)).collect();
+        let lower: Vec<_> =
+            cells[cells.len() / 2..].iter().filter(|cell| !cell.is_empty()).take(20).collect();
+        let values = lower.iter().filter(|cell| is_value(cell)).count();
+        let typed = values > 0
+            && (values + lower.iter().filter(|cell| words::means_nothing(cell)).count()) * 5
+                >= lower.len() * 4;
+        Self { typed, repetitive: cells.len() >= 8 && seen.len() * 3 <= cells.len(), recurring }
+    }
+}
+
+/// How many of a row's cells look like data, and how many like names.
+struct Votes {
+    data: usize,
+    /// Words in columns of numbers or dates.
+    words: usize,
+    /// Labels that their column never has again.
+    strangers: usize,
+    is_units: bool,
+}
+
+impl Votes {
+    fn of(row: &[String], profiles: &[Profile]) -> Self {
+        let (mut data, mut words, mut strangers, mut others) = (0, 0, 0, 0);
+        for (cell, profile) in row.iter().zip(profiles).filter(|(cell, _)| !cell.is_empty()) {
+            if profile.typed && is_value(cell) {
+                data += 1;
+            } else if profile.typed {
+                words += usize::from(!words::means_nothing(cell));
+            } else if profile.recurring.contains(cell.as_str()) {
+                data += 1;
+            } else if profile.repetitive {
+                strangers += 1;
+            } else {
+                others += 1;
+            }
+        }
+        let bracketed = row.iter().all(|cell| cell.is_empty() || cell.starts_with(['(', '[']));
+        Self {
+            data,
+            words,
+            strangers,
+            is_units: data == 0 && words > 0 && (words > 1 || bracketed || others + strangers == 0),
+        }
+    }
+
+    /// Names may be numbers too, as over a column for each year, so a few words outvote many values.
+    fn is_data(&self) -> bool {
+        self.data > 0 && self.words * 6 < self.data && self.strangers <= self.data
+    }
+
+    fn is_names(&self) -> bool {
+        self.data == 0 && self.words + self.strangers > 1
+    }
+}

@@ -1,0 +1,96 @@
+//! Chooses weights for the candidates from their out-of-fold margins.
+
+use wide::f32x4;
+
+use crate::calibration::platt;
+use crate::math::{self, log_loss_lanes, sum_lanes, to_lanes};
+
+/// Each greedy step adds one twentieth of the blend.
+const STEPS: usize = 20;
+/// More rows than this would not change the weights.
+const MOST_ROWS: usize = 100_000;
+
+/// How the candidates become one model.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Choice {
+    /// A weighted mean.
+    Blend,
+}
+
+/// One candidate's margins on the rows at hand.
+pub struct Column<'a> {
+    /// Out of fold.
+    pub margins: &'a [f64],
+    /// Whether they are log-odds as they stand.
+    pub are_log_odds: bool,
+}
+
+/// A weighted sum of the candidates' margins.
+#[derive(Clone)]
+pub struct Mix {
+    /// Each candidate's share; they add up to one.
+    pub shares: Vec<f64>,
+    /// What each candidate's margin is multiplied by.
+    pub weights: Vec<f64>,
+    /// Added to the sum.
+    pub intercept: f64,
+}
+
+impl Mix {
+    /// The mix that does best on `rows`.
+    pub fn choose(choice: Choice, columns: &[Column], labels: &[bool], rows: &[u32]) -> Self {
+        let rows: Vec<_> = rows.iter().copied().step_by(rows.len().div_ceil(MOST_ROWS).max(1)).collect();
+        let labels = math::pick(labels, &rows);
+        let margins: Vec<_> = columns.iter().map(|column| math::pick(column.margins, &rows)).collect();
+        // A margin that only ranks, such as an SVM's, is brought to log-odds before it is mixed with others.
+        let scaled = |(column, margins): (&Column, &Vec<f64>)| {
+            if column.are_log_odds || columns.len() == 1 { (1.0, 0.0) } else { platt(margins, &labels) }
+        };
+        let scales: Vec<_> = columns.iter().zip(&margins).map(scaled).collect();
+        let lanes: Vec<_> = margins
+            .iter()
+            .zip(&scales)
+            .map(|(margins, (slope, intercept))| {
+                to_lanes(margins.iter().map(|margin| (slope * margin + intercept) as f32))
+            })
+            .collect();
+        let shares = match choice {
+            Choice::Blend => greedy(&lanes, &to_lanes(labels.iter().map(|&hit| f32::from(u8::from(hit))))),
+        };
+        let intercept = shares.iter().zip(&scales).map(|(share, scale)| share * scale.1).sum();
+        Self {
+            weights: shares.iter().zip(&scales).map(|(share, scale)| share * scale.0).collect(),
+            shares,
+            intercept,
+        }
+    }
+
+    /// The mixed margin, given each candidate's.
+    pub fn margin(&self, of_candidate: impl Fn(usize) -> f64) -> f64 {
+        self.intercept
+            + self
+                .weights
+                .iter()
+                .enumerate()
+                .filter(|(_, weight)| **weight != 0.0)
+                .map(|(at, weight)| weight * of_candidate(at))
+                .sum::<f64>()
+    }
+}
+
+/// Caruana's selection with replacement: each step adds whichever candidate lowers the log-loss of the mean most.
+fn greedy(candidates: &[Vec<f32x4>], targets: &[f32x4]) -> Vec<f64> {
+    let steps = if candidates.len() == 1 { 1 } else { STEPS };
+    let (mut picks, mut sum) = (vec![0.0; candidates.len()], vec![f32x4::ZERO; targets.len()]);
+    for step in 1..=steps {
+        let loss_with = |added: &Vec<f32x4>| {
+            sum_lanes(targets.len(), |at| {
+                [log_loss_lanes((sum[at] + added[at]) * (1.0 / step as f32), targets[at])]
+            })[0]
+        };
+        let best = math::position_of_least(candidates.iter().map(loss_with));
+        sum.iter_mut().zip(&candidates[best]).for_each(|(sum, &added)| *sum += added);
+        picks[best] += 1.0;
+    }
+    picks.into_iter().map(|picks| picks / steps as f64).collect()
+}

@@ -1,0 +1,57 @@
+//! `fit`: one learner on all rows, exactly as specified, with no validation, leak check or calibration.
+
+use super::dataset::Wanted;
+use super::plan::Inputs;
+use super::report::{Importance, Summary};
+use super::trying::Trainer;
+use super::{Candidate, FitOptions, options};
+use crate::calibration::{Calibrator, shift_to_rate};
+use crate::features::{Outcome, Wishes, screen};
+use crate::jobs::Task;
+use crate::math::{hit_rate, pick};
+use crate::model::{Blend, Model, Output};
+use crate::problem::Result;
+use crate::sampling::Split;
+use crate::table::Table;
+
+/// The task of fitting one learner on `table`.
+pub fn fit(table: &Table, options: &FitOptions) -> Result<Task<Model>> {
+    let (candidate, seed) =
+        (Candidate::parse(&options.learner, "learner")?, options::seed(options.seed.as_ref())?);
+    let outcome = Outcome::read(table, &options.target, options.positive.as_ref())?;
+    let screening = screen(
+        table,
+        &outcome,
+        Wishes { ignore: &options.ignore, keep: &options.keep, ..Wishes::default() },
+    )?;
+    let (inputs, data) = Inputs::new(table, outcome, screening, options.as_of.as_deref())?;
+    Ok(Task::new(data, async move |data, budget| {
+        // Weights and resampling are undone by bringing the mean probability of the rows back to their hit rate.
+        let sample =
+            seed.of("correction").sample(&inputs.known, if candidate.is_rebalanced() { 50_000 } else { 0 });
+        let split = Split { train: inputs.known[..].into(), test: sample.into(), seed };
+        let trainer = Trainer { data };
+        let answer = trainer.fit(&candidate, &split, Wanted::Model, budget).await?.value;
+        let intercept = if split.test.is_empty() {
+            0.0
+        } else {
+            shift_to_rate(&answer.values, hit_rate(&pick(&trainer.data.labels, &split.test)))
+        };
+        let blend = Blend { intercept, ..Blend::mean(Vec::from_iter(answer.member)) };
+        let output = Output { calibrator: Calibrator::None, shift: 0.0 };
+        let mut model = Model {
+            target: inputs.target,
+            customer: inputs.customer,
+            schema: inputs.schema,
+            blend,
+            output,
+            summary: String::new(),
+        };
+
+        let gain = answer.usage.iter().map(|usage| usage.gain).sum::<f64>().max(f64::MIN_POSITIVE);
+        let shares: Vec<_> = answer.usage.iter().map(|usage| usage.gain / gain).collect();
+        let importance = Importance::list(&model.schema, &model.needed(), &shares, &answer.usage);
+        model.summary = serde_json::json!(Summary { importance, ..Summary::default() }).to_string();
+        Ok(model)
+    }))
+}

@@ -1,0 +1,130 @@
+//! What callers may say to `train` and `fit`.
+
+use serde::Deserialize;
+use serde_json::Value;
+use tsify::Tsify;
+
+use crate::calibration::Method;
+use crate::features::Positive;
+use crate::options::{self, invalid};
+use crate::problem::Result;
+use crate::sampling::Seed;
+
+/// The options of `train`.
+#[derive(Clone, Debug, Deserialize, Tsify)]
+#[serde(deny_unknown_fields, rename_all = "camelCase")]
+pub struct TrainOptions {
+    /// The outcome column.
+    pub target: String,
+    /// The value, or values, that count as a hit. Default: chosen by meaning, or else the rarer of two.
+    #[tsify(optional, type = "OneOrMany<Value>")]
+    pub positive: Option<Positive>,
+    /// Columns to leave out.
+    #[serde(default)]
+    pub ignore: Vec<String>,
+    /// Columns to use although they look like an ID or a leak.
+    #[serde(default)]
+    pub keep: Vec<String>,
+    /// The customer ID column. Default: detected.
+    #[tsify(optional)]
+    pub customer: Option<String>,
+    /// The date of the data, to which ages are counted. Default: the latest date in it.
+    #[tsify(optional)]
+    pub as_of: Option<String>,
+    /// The real share of hits, where the export oversampled them.
+    #[tsify(optional)]
+    pub base_rate: Option<f64>,
+    /// How much time to spend on the default candidates.
+    #[serde(default)]
+    pub effort: Effort,
+    /// Candidates in place of the default set.
+    #[tsify(optional, type = "LearnerChoice[]")]
+    pub learners: Option<Vec<Value>>,
+    /// How to calibrate. Default `"auto"`: whichever method tests best, which may be none.
+    #[tsify(optional, type = "Method | \"auto\"")]
+    pub calibration: Option<Value>,
+    /// How to test. Default: folds, or the latest snapshots if customers repeat over a date.
+    #[tsify(optional)]
+    pub validation: Option<Validation>,
+    /// The seed of all random choices. Default 0.
+    #[tsify(optional, type = "number | \"random\"")]
+    pub seed: Option<Value>,
+}
+
+/// How much time to spend on the default candidates.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Tsify)]
+#[serde(rename_all = "lowercase")]
+pub enum Effort {
+    /// A first look.
+    Quick,
+    /// The usual.
+    #[default]
+    Standard,
+    /// A little more accuracy for up to ten times as long.
+    Thorough,
+}
+
+/// How to test. Give at most one of `holdout`, `time` and `table`.
+#[derive(Clone, Debug, Default, Deserialize, Tsify)]
+#[serde(default, deny_unknown_fields)]
+pub struct Validation {
+    /// The number of folds. Beside another choice, the folds within the training rows.
+    pub folds: Option<usize>,
+    /// The share of rows to test on, drawn at random.
+    pub holdout: Option<f64>,
+    /// A date or number column: the latest quarter of the rows is tested on.
+    pub time: Option<String>,
+    /// Whether a table to test on comes with the call.
+    pub table: bool,
+}
+
+/// The options of `fit`.
+#[derive(Clone, Debug, Deserialize, Tsify)]
+#[serde(deny_unknown_fields, rename_all = "camelCase")]
+pub struct FitOptions {
+    /// The outcome column.
+    pub target: String,
+    /// The value, or values, that count as a hit.
+    #[tsify(optional, type = "OneOrMany<Value>")]
+    pub positive: Option<Positive>,
+    /// Columns to leave out.
+    #[serde(default)]
+    pub ignore: Vec<String>,
+    /// Columns to use although they look like an ID.
+    #[serde(default)]
+    pub keep: Vec<String>,
+    /// The date of the data, to which ages are counted.
+    #[tsify(optional)]
+    pub as_of: Option<String>,
+    /// The learner and its parameters.
+    #[tsify(type = "LearnerChoice")]
+    pub learner: Value,
+    /// The seed of all random choices. Default 0.
+    #[tsify(optional, type = "number | \"random\"")]
+    pub seed: Option<Value>,
+}
+
+/// The seed that the option gives. A random one is below 2⁵³, so that JavaScript can give it back.
+pub fn seed(option: Option<&Value>) -> Result<Seed> {
+    match option {
+        None => Ok(Seed(0)),
+        Some(word) if word == "random" => getrandom::u64()
+            .map(|bits| Seed(bits >> 11))
+            .map_err(|error| invalid("seed", &format!("no randomness is available here ({error})"))),
+        Some(Value::Number(number)) => {
+            Ok(Seed(number.as_u64().unwrap_or_else(|| number.as_f64().unwrap_or(0.0).to_bits() >> 11)))
+        }
+        Some(other) => Err(invalid("seed", &format!("got {other}, expected a number or \"random\""))),
+    }
+}
+
+/// The method that the option gives; none for `"auto"`.
+pub fn calibration(option: &Value) -> Result<Option<Method>> {
+    let refused = |_| {
+        invalid(
+            "calibration",
+            &format!("got {option}, expected \"auto\", \"none\", \"platt\", \"isotonic\" or \"beta\""),
+        )
+    };
+    if option == "auto" { Ok(None) } else { options::parse(option, "calibration").map(Some).map_err(refused) }
+}

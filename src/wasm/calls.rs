@@ -1,0 +1,109 @@
+//! Calls that run from start to end in one instance.
+
+use plotters_canvas::CanvasBackend;
+use wasm_bindgen::prelude::*;
+
+use super::{from_js, parse, to_js};
+use crate::campaign::{self, List};
+use crate::model::Model;
+use crate::problem::Result;
+use crate::table::{self, ReadOptions, Table};
+use crate::{charts, features, metrics, problem};
+
+/// A file being read.
+#[wasm_bindgen]
+pub struct Reader(table::Reader);
+
+#[wasm_bindgen]
+impl Reader {
+    /// Starts a file of `size` bytes; `verbatim` if it was made from row objects.
+    #[wasm_bindgen(constructor)]
+    pub fn new(options: &str, size: f64, verbatim: bool) -> Result<Reader> {
+        Ok(Self(table::Reader::new(ReadOptions { verbatim, ..parse(options)? }, size as usize)?))
+    }
+
+    /// Takes the next bytes.
+    pub fn push(&mut self, bytes: &[u8]) -> Result<()> {
+        self.0.push(bytes)
+    }
+
+    /// Ends the file.
+    #[wasm_bindgen(unchecked_return_type = "Read")]
+    pub fn finish(self) -> Result<JsValue> {
+        Ok(to_js(&self.0.finish()?))
+    }
+}
+
+/// Every cell of a table, column by column.
+#[wasm_bindgen(unchecked_return_type = "Cell[][]")]
+pub fn cells(#[wasm_bindgen(unchecked_param_type = "Table")] table: JsValue) -> JsValue {
+    let table: Table = from_js(table);
+    to_js(
+        &table
+            .columns
+            .iter()
+            .map(|column| (0..table.rows).map(|row| column.cell(row)).collect::<Vec<_>>())
+            .collect::<Vec<_>>(),
+    )
+}
+
+/// Looks a table over as training would.
+#[wasm_bindgen(unchecked_return_type = "Overview")]
+pub fn overview(
+    #[wasm_bindgen(unchecked_param_type = "Table")] table: JsValue,
+    options: &str,
+) -> Result<JsValue> {
+    Ok(to_js(&features::overview(&from_js(table), &parse(options)?)?))
+}
+
+/// Measures scores against labels.
+#[wasm_bindgen(unchecked_return_type = "Evaluation")]
+pub fn evaluate(
+    labels: &[f64],
+    probabilities: &[f64],
+    raw: Option<Vec<f64>>,
+    options: &str,
+) -> Result<JsValue> {
+    Ok(to_js(&metrics::evaluate(labels, probabilities, raw.as_deref(), &parse(options)?)?))
+}
+
+/// Refuses a model file that is too large, before it is read.
+#[wasm_bindgen(js_name = checkModelSize)]
+pub fn check_model_size(bytes: f64) -> Result<()> {
+    crate::limits::MODEL_BYTES.check(bytes as usize)
+}
+
+/// Checks a model file and describes it.
+#[wasm_bindgen(js_name = describeModel, unchecked_return_type = "ModelInfo")]
+pub fn describe_model(bytes: &[u8]) -> Result<JsValue> {
+    Ok(to_js(&Model::load(bytes)?.info()))
+}
+
+/// The ranked list as CSV.
+#[wasm_bindgen(js_name = listCsv)]
+pub fn list_csv(
+    #[wasm_bindgen(unchecked_param_type = "Table")] table: JsValue,
+    #[wasm_bindgen(unchecked_param_type = "Scored")] scored: JsValue,
+    options: &str,
+) -> Result<Vec<u8>> {
+    Ok(campaign::to_csv(&List::new(&from_js(table), &from_js(scored), &parse(options)?)?))
+}
+
+/// Draws a chart over a whole canvas that has `scale` pixels to a CSS pixel.
+#[wasm_bindgen(js_name = drawChart, unchecked_return_type = "PlotArea")]
+pub fn draw_chart(
+    #[wasm_bindgen(unchecked_param_type = "object")] canvas: web_sys::HtmlCanvasElement,
+    chart: &str,
+    theme: &str,
+    scale: f64,
+) -> Result<JsValue> {
+    let failed = || problem!("no-canvas", "The chart cannot be drawn: the canvas has no 2D context.");
+    let backend = CanvasBackend::with_canvas_object(canvas).ok_or_else(failed)?;
+    Ok(to_js(&charts::draw(backend, &parse(chart)?, &parse(theme)?, scale).map_err(|_| failed())?))
+}
+
+/// A chart as SVG.
+#[wasm_bindgen(js_name = chartSvg)]
+pub fn chart_svg(chart: &str, theme: &str, width: u16, height: u16) -> Result<String> {
+    Ok(charts::to_svg(&parse(chart)?, &parse(theme)?, (width.into(), height.into())))
+}
