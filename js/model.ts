@@ -1,0 +1,51 @@
+// A trained model: a plain value that holds its own file.
+
+import type { ModelData, ModelInfo, ScoreData, ScoreOptions } from "../pkg/types.js";
+import { runTask } from "./engine/schedule.js";
+import { Session, sizeOf } from "./engine/session.js";
+import { type RunOptions, separate, toJson } from "./options.js";
+import { open } from "./read.js";
+import { Scores } from "./scores.js";
+import { dataOf, type Table } from "./table.js";
+
+/** Made by `train`, `fit` or `loadModel`. It never changes. */
+export class Model {
+  /** What it predicts, the columns that it needs, and what training found. */
+  readonly info: ModelInfo;
+  readonly #bytes: Uint8Array;
+
+  /** @internal */
+  constructor({ bytes, info }: ModelData) {
+    this.info = info;
+    this.#bytes = bytes;
+  }
+
+  /** Scores every row of `table`. A row's score never depends on the other rows. */
+  async score(table: Table, options?: ScoreOptions & RunOptions): Promise<Scores> {
+    const [[run, rest], data] = [separate(options), dataOf(table)];
+    const json = toJson(rest);
+    const scored = await Session.run(run, async (session) => {
+      const lead = await session.runner();
+      await lead.call("startScoring", this.#bytes, await session.stage(lead, data), json);
+      return runTask<ScoreData>(session, lead, session.workersFor(sizeOf(data) / 4 + this.#bytes.length));
+    });
+    return Scores.of(data, scored, this.info.customer);
+  }
+
+  /** The model as a file, for `loadModel`. */
+  async save(): Promise<Uint8Array> {
+    return this.#bytes.slice();
+  }
+}
+
+/** Opens what `model.save()` gave. */
+export async function loadModel(source: Blob | ArrayBuffer | ArrayBufferView, options?: RunOptions): Promise<Model> {
+  const [run] = separate(options);
+  const file = open(source, "model");
+  return Session.run(run, async (session) => {
+    const runner = await session.runner(file.size / 10);
+    await runner.call("checkModelSize", file.size);
+    const bytes = await file.chunk(0, file.size);
+    return new Model({ bytes, info: await runner.call("describeModel", bytes) });
+  });
+}

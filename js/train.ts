@@ -1,0 +1,70 @@
+// train and fit.
+
+import type * as core from "../pkg/types.js";
+import { runTask } from "./engine/schedule.js";
+import { Session, sizeOf } from "./engine/session.js";
+import { Model } from "./model.js";
+import { plainObject, type RunOptions, separate, toJson } from "./options.js";
+import { Scores } from "./scores.js";
+import { dataOf, type Table } from "./table.js";
+
+/** How to test. Give at most one of `holdout`, `time` and `table`. */
+export interface Validation extends Omit<core.ValidationOptions, "table"> {
+  /** A table to test on. The model then learns from the training table alone. */
+  table?: Table;
+}
+
+/** The options of `train`. */
+export interface TrainOptions extends Omit<core.TrainOptions, "validation">, RunOptions {
+  /** How to test. Default: folds, or the latest snapshots if customers repeat over a date. */
+  validation?: Validation;
+}
+
+/** The options of `fit`. */
+export interface FitOptions extends core.FitOptions, RunOptions {}
+
+/** What `train` gives. */
+export interface Trained {
+  /** Has learnt from all the rows. */
+  model: Model;
+  /** Estimates how the model will do on new customers. Plain JSON. */
+  report: core.Report;
+  /** The table's own rows, each scored by models that had not seen it. */
+  scores: Scores;
+}
+
+/** Compares candidates, blends and calibrates them, and judges the result on rows that it has not seen. */
+export async function train(table: Table, options: TrainOptions): Promise<Trained> {
+  const [data, [run, { validation, ...rest }]] = [dataOf(table), separate(options)];
+  const other = validation === undefined ? undefined : plainObject("validation", validation).table;
+  const test = other === undefined ? undefined : dataOf(other, "validation.table");
+  const json = toJson({ ...rest, validation: validation && { ...validation, table: test !== undefined } });
+  const trained = await Session.run(run, async (session) => {
+    session.report({ fraction: 0, stage: "preparing" });
+    const lead = await session.runner();
+    await lead.call(
+      "startTraining",
+      await session.stage(lead, data),
+      test ? await session.stage(lead, test) : null,
+      json,
+    );
+    return runTask<core.TrainData>(session, lead, session.workersFor(sizeOf(data)));
+  });
+  const model = new Model(trained.model);
+  return {
+    model,
+    report: trained.report,
+    scores: await Scores.of(data, trained.scores, model.info.customer, trained.hits),
+  };
+}
+
+/** Fits one learner on all rows with exactly the parameters given: no validation, leak check or calibration. */
+export async function fit(table: Table, options: FitOptions): Promise<Model> {
+  const [data, [run, rest]] = [dataOf(table), separate(options)];
+  const json = toJson(rest);
+  return Session.run(run, async (session) => {
+    const lead = await session.runner();
+    await lead.call("startFitting", await session.stage(lead, data), json);
+    return new Model(await runTask<core.ModelData>(session, lead, session.workersFor(sizeOf(data))));
+  });
+}

@@ -1,0 +1,48 @@
+// Builds dist/, the npm package, from js/ and pkg/. It needs no Rust.
+
+import { copyFileSync, cpSync, readFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { build } from "esbuild";
+import { root, run } from "./shell.js";
+
+const dist = join(root, "dist");
+rmSync(dist, { recursive: true, force: true });
+
+const common = { absWorkingDir: root, bundle: true, target: "es2022", logLevel: "warning" };
+const entryPoints = { index: "js/index.ts", charts: "js/charts/index.ts" };
+const forPlatform = (name) => ({
+  ...common,
+  platform: name,
+  alias: { "#platform": `./js/platform/${name}.ts` },
+  outdir: join(dist, name),
+});
+
+// The worker is one classic script, which is the only kind that can also be started from a blob on file://.
+await build({
+  ...forPlatform("browser"),
+  entryPoints: { worker: "js/platform/browser-worker.ts" },
+  format: "iife",
+  minify: true,
+});
+const define = { WORKER_SOURCE: JSON.stringify(readFileSync(join(dist, "browser/worker.js"), "utf8")) };
+await build({ ...forPlatform("browser"), entryPoints, format: "esm", splitting: true, define });
+await build({
+  ...forPlatform("node"),
+  entryPoints: { ...entryPoints, worker: "js/platform/node-worker.ts" },
+  format: "esm",
+  splitting: true,
+});
+copyFileSync(join(root, "pkg/propensity.wasm"), join(dist, "browser/propensity.wasm"));
+
+if (!process.argv.includes("--no-types")) {
+  run(process.execPath, [
+    join(root, "node_modules/typescript/bin/tsc"),
+    "--declaration",
+    "--emitDeclarationOnly",
+    "--noEmit",
+    "false",
+    "--outDir",
+    join(dist, "types"),
+  ]);
+  cpSync(join(root, "pkg/types.d.ts"), join(dist, "types/pkg/types.d.ts"));
+}

@@ -1,0 +1,20 @@
+// `npm test`: gets the tools, then checks formatting, lints and types, and runs every test.
+
+import { fail, installDependencies, run } from "./shell.js";
+import { isStale } from "./stamp.js";
+import { TARGET, useChromium, useRust } from "./toolchain.js";
+
+if (isStale())
+  fail("pkg/ is stale: the Rust sources have changed since it was built. Run `npm run build:wasm` and commit pkg/.");
+installDependencies();
+useRust();
+useChromium();
+
+run("cargo", ["fmt", "--check"]);
+run("cargo", ["clippy", "--locked", "--all-targets", "--", "-D", "warnings"]);
+run("cargo", ["clippy", "--locked", "--target", TARGET, "--", "-D", "warnings"]);
+run("npx", ["biome", "check", "--error-on-warnings"]);
+// The build runs tsc.
+run(process.execPath, ["scripts/build.js"]);
+run("cargo", ["test", "--locked"]);
+run("npx", ["vitest", "run"]);
