@@ -22,6 +22,7 @@ export type {
   ReadOptions,
   Report,
   ScoreOptions,
+  Study,
   Summary,
   Target,
 } from "../pkg/types.js";
@@ -34,4 +35,4 @@ export type { Progress, RunOptions } from "./options.js";
 export { readTable, type Source } from "./read.js";
 export { type ListOptions, type Reason, Scores } from "./scores.js";
 export { type Column, type Row, Table, type Value } from "./table.js";
-export { type FitOptions, fit, type Trained, type TrainOptions, train, type Validation } from "./train.js";
+export { estimateSeconds, type FitOptions, fit, type Trained, type TrainOptions, train, type Validation } from "./train.js";

@@ -1,6 +1,7 @@
 // train and fit.
 
 import type * as core from "../pkg/types.js";
+import type { Runner } from "./engine/runner.js";
 import { runTask } from "./engine/schedule.js";
 import { Session, sizeOf } from "./engine/session.js";
 import { Model } from "./model.js";
@@ -33,21 +34,33 @@ export interface Trained {
   scores: Scores;
 }
 
-/** Compares candidates, blends and calibrates them, and judges the result on rows that it has not seen. */
-export async function train(table: Table, options: TrainOptions): Promise<Trained> {
+function prepare(table: Table, options: TrainOptions) {
   const [data, [run, { validation, ...rest }]] = [dataOf(table), separate(options)];
   const other = validation === undefined ? undefined : plainObject("validation", validation).table;
   const test = other === undefined ? undefined : dataOf(other, "validation.table");
   const json = toJson({ ...rest, validation: validation && { ...validation, table: test !== undefined } });
+  const send = async (session: Session, lead: Runner) => [await session.stage(lead, data), test ? await session.stage(lead, test) : null, json] as const;
+  return { data, run, send };
+}
+
+/** Roughly the seconds that `train` would take with these options, to within a factor of two or three. */
+export async function estimateSeconds(table: Table, options: TrainOptions): Promise<number> {
+  const { data, run, send } = prepare(table, options);
+  return Session.run(run, async (session) => {
+    const runner = await session.runner(sizeOf(data));
+    const seconds = await runner.call("estimate", ...(await send(session, runner)));
+    // A run seldom has work for more than a few workers to the end.
+    return seconds / Math.max(1, Math.min(session.workersFor(sizeOf(data)), 5));
+  });
+}
+
+/** Compares candidates, blends and calibrates them, and judges the result on rows that it has not seen. */
+export async function train(table: Table, options: TrainOptions): Promise<Trained> {
+  const { data, run, send } = prepare(table, options);
   const trained = await Session.run(run, async (session) => {
     session.report({ fraction: 0, stage: "preparing" });
     const lead = await session.runner();
-    await lead.call(
-      "startTraining",
-      await session.stage(lead, data),
-      test ? await session.stage(lead, test) : null,
-      json,
-    );
+    await lead.call("startTraining", ...(await send(session, lead)));
     return runTask<core.TrainData>(session, lead, session.workersFor(sizeOf(data)));
   });
   const model = new Model(trained.model);

@@ -4,6 +4,7 @@
 
 pub mod problem;
 
+pub mod gemm;
 pub mod jobs;
 pub mod limits;
 pub mod math;

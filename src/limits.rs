@@ -35,6 +35,12 @@ pub const MODEL_BYTES: Limit = Limit { most: 500_000_000, unit: "bytes in a mode
 /// Rows times reasons per row.
 pub const REASONS: Limit = Limit { most: 50_000_000, unit: "reasons in one call" };
 
+/// The nodes of all a forest's trees.
+pub const TREE_NODES: Limit =
+    Limit { most: 30_000_000, unit: "nodes in a forest; use fewer or shallower trees" };
+/// The steps of one customer's sequence.
+pub const STEPS: Limit = Limit { most: 1000, unit: "steps in a sequence" };
+
 impl Limit {
     /// Refuses a `count` past the limit.
     pub fn check(&self, count: usize) -> Result<()> {

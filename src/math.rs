@@ -48,6 +48,14 @@ pub fn pick<T: Copy>(values: &[T], rows: &[u32]) -> Vec<T> {
     rows.iter().map(|&row| values[row as usize]).collect()
 }
 
+/// By how many standard errors the mean of `values` is above zero.
+pub fn standard_errors(values: impl Iterator<Item = f64>) -> f64 {
+    let (count, sum, squares) = values.fold((0.0, 0.0, 0.0), |(count, sum, squares), value| {
+        (count + 1.0, sum + value, squares + value * value)
+    });
+    sum / f64::max(squares - sum * sum / count, 1e-300).sqrt()
+}
+
 /// An integer that sorts as `value` does, and faster.
 #[inline]
 pub fn order_of(value: f64) -> i64 {
@@ -58,6 +66,15 @@ pub fn order_of(value: f64) -> i64 {
 /// The position of the first least value.
 pub fn position_of_least(values: impl IntoIterator<Item = f64>) -> usize {
     values.into_iter().enumerate().min_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(at, _)| at)
+}
+
+/// Makes each row of `parts` add up to `total(row)`, sharing out the difference by the parts' sizes.
+pub fn settle(parts: &mut ndarray::Array2<f32>, total: impl Fn(usize) -> f64) {
+    for (at, mut row) in parts.rows_mut().into_iter().enumerate() {
+        let (sum, size) = row.iter().fold((0.0, 0.0), |(sum, size), part| (sum + part, size + part.abs()));
+        let (missing, count) = (total(at) as f32 - sum, row.len() as f32);
+        row.mapv_inplace(|part| part + missing * if size > 0.0 { part.abs() / size } else { 1.0 / count });
+    }
 }
 
 /// `values` four to a vector, the last one filled out with zeros.

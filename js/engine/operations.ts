@@ -68,6 +68,7 @@ function instantiate(core: ReturnType<typeof bind>, memory: WebAssembly.Memory, 
 
     startTraining: (rows: Staged, test: Staged | null, options: string) =>
       lead(core.Task.train(table(rows), test && table(test), options)),
+    estimate: (rows: Staged, test: Staged | null, options: string) => core.Task.estimate(table(rows), test && table(test), options),
     startFitting: (rows: Staged, options: string) => lead(core.Task.fit(table(rows), options)),
     startScoring: (model: Uint8Array, rows: Staged, options: string) =>
       lead(core.Task.score(model, table(rows), options)),

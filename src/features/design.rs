@@ -1,18 +1,19 @@
 //! Inputs as a dense matrix of like-sized numbers, for the learners that are not trees.
 
-use ndarray::{Array2, ArrayView2};
+use ndarray::Array2;
 use serde::{Deserialize, Serialize};
-use wide::f32x4;
+use tsify::Tsify;
 
-use super::{Frame, Input, Scale, cuts};
+use super::{Frame, Input, Matrix, Scale, cuts};
 use crate::limits;
 use crate::problem::Result;
 
 /// Scaled values are clamped to this size, so that an absurd cell cannot overflow an f32 sum.
 const LARGEST: f64 = 1e6;
 
-/// How numbers are brought to a common size. All three centre them, and fill a blank with the centre.
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// How numbers are brought to a common size. Each way centres them, and fills a blank with the centre.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Tsify)]
+#[serde(rename_all = "lowercase")]
 pub enum Scaling {
     /// To a standard deviation of one.
     Standard,
@@ -20,6 +21,8 @@ pub enum Scaling {
     Range,
     /// By the quartiles, with far values drawn in smoothly, so that outliers cannot dominate.
     Robust,
+    /// As `robust`, and also as ramps between quantiles, which let a network bend its response to each column.
+    Smooth,
 }
 
 /// How each input becomes columns of the matrix.
@@ -32,7 +35,7 @@ pub struct Design {
 /// The matrix columns of one input.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Term {
-    /// `(value − centre) × factor`, and then a column that marks blanks if training had any.
+    /// `(value − centre) × factor`, then the ramps, and then a column that marks blanks if training had any.
     Number {
         /// What a blank counts as.
         centre: f64,
@@ -40,21 +43,14 @@ pub enum Term {
         factor: f64,
         /// Whether z then becomes z ÷ √(1 + z²/9).
         softened: bool,
+        /// Ascending. Between each two, a ramp rises from −½ to ½.
+        knots: Vec<f64>,
         /// The share of blanks in training.
         blank_share: f32,
     },
     /// For each level seen in training, its share: the column is 1 or 0, less that share.
     /// Any other level is all zeros, which is the average customer.
     Levels(Vec<(u8, f32)>),
-}
-
-/// Rows of f32, each padded with zeros to whole vectors.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Matrix {
-    /// The number of columns in use.
-    pub width: usize,
-    #[serde(with = "crate::packed")]
-    lanes: Vec<f32x4>,
 }
 
 impl Design {
@@ -91,7 +87,7 @@ impl Design {
                 let (width, rows) =
                     (term.width(), cells.chunks_exact_mut(stride).zip(block * ROWS_IN_CACHE..));
                 match *term {
-                    Term::Number { centre, factor, softened, blank_share } => {
+                    Term::Number { centre, factor, softened, ref knots, blank_share } => {
                         for (cells, row) in rows {
                             let value = input.value(row);
                             let z = if value.is_nan() {
@@ -100,8 +96,14 @@ impl Design {
                                 ((value - centre) * factor).clamp(-LARGEST, LARGEST) as f32
                             };
                             cells[at] = if softened { z / (1.0 + z * z / 9.0).sqrt() } else { z };
-                            if width == 2 {
-                                cells[at + 1] = f32::from(u8::from(value.is_nan())) - blank_share;
+                            for (cell, ends) in
+                                cells[at + 1..].iter_mut().zip(knots.windows(2)).filter(|_| !value.is_nan())
+                            {
+                                *cell =
+                                    (((value - ends[0]) / (ends[1] - ends[0])).clamp(0.0, 1.0) - 0.5) as f32;
+                            }
+                            if blank_share > 0.0 {
+                                cells[at + width - 1] = f32::from(u8::from(value.is_nan())) - blank_share;
                             }
                         }
                     }
@@ -121,13 +123,23 @@ impl Design {
         matrix
     }
 
-    /// Sums, for each row of `parts`, the columns that come from each input.
-    pub fn by_input(&self, parts: &Matrix) -> Array2<f32> {
-        let (sources, mut sums) = (self.sources(), Array2::zeros((parts.rows(), self.terms.len())));
-        for (row, mut sums) in sums.rows_mut().into_iter().enumerate() {
-            parts.values(row).iter().zip(&sources).for_each(|(part, &input)| sums[input] += part);
+    /// Effects for a model that can only be asked for `margins`: what a row loses when one input is made average.
+    pub fn effects_by_removal(&self, frame: &Frame, margins: impl Fn(&Matrix) -> Vec<f64>) -> Array2<f32> {
+        let (matrix, sources, inputs) = (self.matrix(frame), self.sources(), self.terms.len());
+        let (whole, average) = (margins(&matrix), margins(&Matrix::zeros(1, matrix.width))[0]);
+        let mut effects = Array2::zeros((frame.rows, inputs));
+        for input in 0..inputs {
+            let without = margins(&Matrix::from_fn(frame.rows, matrix.width, |row, column| {
+                if sources[column] == input { 0.0 } else { matrix.values(row)[column] }
+            }));
+            effects
+                .column_mut(input)
+                .iter_mut()
+                .zip(whole.iter().zip(without))
+                .for_each(|(effect, (whole, without))| *effect = (whole - without) as f32);
         }
-        sums
+        crate::math::settle(&mut effects, |row| whole[row] - average);
+        effects
     }
 
     /// Whether a design from a file suits inputs of these scales.
@@ -170,14 +182,21 @@ impl Term {
         let (low, high) = present().fold((f64::INFINITY, f64::NEG_INFINITY), |(low, high), (value, _)| {
             (low.min(value), high.max(value))
         });
+        let mut knots = Vec::new();
         let (centre, spread) = match scaling {
             _ if low >= high => (mean, 0.0),
             Scaling::Standard => (mean, deviation),
             Scaling::Range => (mean, high - low),
-            Scaling::Robust => {
+            Scaling::Robust | Scaling::Smooth => {
                 let tally = cuts::tally(&input.coding.values, &counts);
                 let [first, lower, median, upper, last] =
                     [0.01, 0.25, 0.5, 0.75, 0.99].map(|share| cuts::quantile(&tally, share));
+                if scaling == Scaling::Smooth && tally.len() > 2 {
+                    knots = [0.0, 0.03, 0.25, 0.5, 0.75, 0.95]
+                        .map(|share| cuts::quantile(&tally, share))
+                        .to_vec();
+                    knots.dedup();
+                }
                 // Mostly equal values have no spread between the quartiles.
                 let spread = [(upper - lower) / 1.35, (last - first) / 4.0].into_iter().fold(0.0, f64::max);
                 (
@@ -190,7 +209,8 @@ impl Term {
         Self::Number {
             centre,
             factor,
-            softened: scaling == Scaling::Robust,
+            softened: matches!(scaling, Scaling::Robust | Scaling::Smooth),
+            knots,
             blank_share: (1.0 - filled / rows) as f32,
         }
     }
@@ -198,7 +218,7 @@ impl Term {
     /// The number of its matrix columns.
     pub fn width(&self) -> usize {
         match self {
-            Self::Number { blank_share, .. } => 1 + usize::from(*blank_share > 0.0),
+            Self::Number { knots, blank_share, .. } => knots.len().max(1) + usize::from(*blank_share > 0.0),
             Self::Levels(seen) => seen.len(),
         }
     }
@@ -220,57 +240,5 @@ impl Term {
             .flat_map(|last| 0..=last)
             .flat_map(|level| seen.iter().map(move |column| cell(level, column)))
             .collect()
-    }
-}
-
-impl Matrix {
-    /// A matrix of zeros.
-    pub fn zeros(rows: usize, width: usize) -> Self {
-        Self { width, lanes: vec![f32x4::ZERO; rows * (width / 4 + 1)] }
-    }
-
-    /// The distance between rows. It exceeds the width, which leaves a spare column for an intercept.
-    pub fn stride(&self) -> usize {
-        (self.width / 4 + 1) * 4
-    }
-
-    /// The number of rows.
-    pub fn rows(&self) -> usize {
-        self.lanes.len() * 4 / self.stride()
-    }
-
-    /// One row, as vectors.
-    #[inline]
-    pub fn row(&self, row: usize) -> &[f32x4] {
-        &self.lanes[row * self.stride() / 4..][..self.stride() / 4]
-    }
-
-    /// Every row, as vectors.
-    pub fn each_row(&self) -> std::slice::ChunksExact<'_, f32x4> {
-        self.lanes.chunks_exact(self.stride() / 4)
-    }
-
-    /// One row's values.
-    pub fn values(&self, row: usize) -> &[f32] {
-        &bytemuck::cast_slice(self.row(row))[..self.width]
-    }
-
-    /// All cells, padding included, row after row.
-    pub fn cells_mut(&mut self) -> &mut [f32] {
-        bytemuck::cast_slice_mut(&mut self.lanes)
-    }
-
-    /// As rows by stride, for matrix products.
-    pub fn view(&self) -> ArrayView2<'_, f32> {
-        ArrayView2::from_shape((self.rows(), self.stride()), bytemuck::cast_slice(&self.lanes))
-            .expect("the cells are whole rows")
-    }
-
-    /// The given rows.
-    pub fn take(&self, rows: &[u32]) -> Self {
-        Self {
-            width: self.width,
-            lanes: rows.iter().flat_map(|&row| self.row(row as usize)).copied().collect(),
-        }
     }
 }

@@ -21,6 +21,36 @@ pub struct Frame {
     pub rows: usize,
     /// The columns.
     pub inputs: Vec<Rc<Input>>,
+    /// The sequences. Wherever inputs are numbered, these are numbered on after them.
+    pub sequences: Vec<Sequence>,
+}
+
+/// A run of steps for each row of a [`Frame`].
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Sequence {
+    /// Where each row's steps start and end, the oldest first.
+    #[serde(with = "packed")]
+    pub spans: Vec<[u32; 2]>,
+    /// A row for each step and an input for each channel.
+    pub steps: Rc<Frame>,
+}
+
+impl Sequence {
+    /// Just the steps of its rows, in order, and where each row's end.
+    pub fn flattened(&self) -> (Frame, Vec<u32>) {
+        let mut steps = Vec::new();
+        let add = |&[start, end]: &[u32; 2]| {
+            steps.extend(start..end);
+            steps.len() as u32
+        };
+        let ends = self.spans.iter().map(add).collect();
+        (self.steps.take(&steps), ends)
+    }
+
+    /// The most steps that a row has.
+    pub fn longest(&self) -> usize {
+        self.spans.iter().map(|[start, end]| (end - start) as usize).max().unwrap_or(0)
+    }
 }
 
 /// One column of a [`Frame`].
@@ -159,21 +189,38 @@ impl Input {
 }
 
 impl Frame {
-    /// The given rows, in the given order.
-    pub fn take(&self, rows: &[u32]) -> Self {
-        Self {
-            rows: rows.len(),
-            inputs: self
-                .inputs
-                .iter()
-                .map(|input| Input::new(input.codes.take(rows), input.coding.clone()))
-                .collect(),
-        }
+    /// The number of inputs and sequences.
+    pub fn width(&self) -> usize {
+        self.inputs.len() + self.sequences.len()
     }
 
-    /// The given columns.
-    pub fn select(&self, columns: &[usize]) -> Self {
-        Self { rows: self.rows, inputs: columns.iter().map(|&column| self.inputs[column].clone()).collect() }
+    /// The given rows, in the given order.
+    pub fn take(&self, rows: &[u32]) -> Self {
+        let inputs = self
+            .inputs
+            .iter()
+            .map(|input| Input::new(input.codes.take(rows), input.coding.clone()))
+            .collect();
+        let sequences = self
+            .sequences
+            .iter()
+            .map(|sequence| Sequence {
+                spans: crate::math::pick(&sequence.spans, rows),
+                steps: sequence.steps.clone(),
+            })
+            .collect();
+        Self { rows: rows.len(), inputs, sequences }
+    }
+
+    /// The given inputs and sequences, which are in ascending order.
+    pub fn select(&self, chosen: &[usize]) -> Self {
+        let (inputs, sequences) = chosen.split_at(chosen.partition_point(|&at| at < self.inputs.len()));
+        let sequences = sequences.iter().map(|&at| self.sequences[at - self.inputs.len()].clone()).collect();
+        Self {
+            rows: self.rows,
+            inputs: inputs.iter().map(|&at| self.inputs[at].clone()).collect(),
+            sequences,
+        }
     }
 
     /// These rows followed by those of `more`, which has the same scales.
@@ -190,7 +237,19 @@ impl Frame {
             };
             Input::new(codes, if own_values { joined() } else { first.coding.clone() })
         };
-        Self { rows: self.rows + more.rows, inputs: self.inputs.iter().zip(&more.inputs).map(join).collect() }
+        let join_steps = |(first, second): (&Sequence, &Sequence)| {
+            let later = second.spans.iter().map(|span| span.map(|step| step + first.steps.rows as u32));
+            Sequence {
+                spans: first.spans.iter().copied().chain(later).collect(),
+                steps: Rc::new(first.steps.followed_by(&second.steps)),
+            }
+        };
+        let sequences = self.sequences.iter().zip(&more.sequences).map(join_steps).collect();
+        Self {
+            rows: self.rows + more.rows,
+            inputs: self.inputs.iter().zip(&more.inputs).map(join).collect(),
+            sequences,
+        }
     }
 
     /// Every row's position.

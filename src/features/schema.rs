@@ -23,10 +23,23 @@ const LARGEST: f64 = 1e100;
 pub struct Schema {
     /// One for each input.
     pub features: Vec<Feature>,
+    /// Each sequence, with how its channels are read.
+    pub sequences: Vec<(String, Channels)>,
     /// The day at which dates became ages in training; none if there are no dates.
     pub as_of: Option<f64>,
     /// The column that gives each row its own as-of day, where customers repeat over snapshots.
     pub snapshot: Option<(String, Notation)>,
+}
+
+/// How a sequence's steps are read. It is not a [`Schema`] again, so that no file can nest them without end.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Channels(Vec<Feature>);
+
+impl Channels {
+    /// The scale of each channel.
+    pub fn scales(&self) -> Vec<&Scale> {
+        self.0.iter().map(|feature| &feature.scale).collect()
+    }
 }
 
 /// One column as a model reads it.
@@ -90,7 +103,10 @@ impl Schema {
         };
         let (features, inputs) = columns.iter().zip(readings).map(learn).unzip();
         let snapshot = snapshot.map(|column| (column.name.clone(), column.notation));
-        (Self { features, as_of, snapshot }, Frame { rows: table.rows, inputs })
+        (
+            Self { features, sequences: Vec::new(), as_of, snapshot },
+            Frame { rows: table.rows, inputs, sequences: Vec::new() },
+        )
     }
 
     /// Reads a new table. Features that are not `needed` may be absent from it.
@@ -138,7 +154,22 @@ impl Schema {
                 learnt = self.as_of.map(dates::iso), value = dates::iso(day),
             ));
         }
-        Ok((Frame { rows: table.rows, inputs }, notices))
+        Ok((Frame { rows: table.rows, inputs, sequences: Vec::new() }, notices))
+    }
+
+    /// The names of the features and then of the sequences.
+    pub fn names(&self) -> Vec<String> {
+        self.features
+            .iter()
+            .map(|feature| &feature.name)
+            .chain(self.sequences.iter().map(|(name, _)| name))
+            .cloned()
+            .collect()
+    }
+
+    /// The scale of each feature.
+    pub fn scales(&self) -> Vec<&Scale> {
+        self.features.iter().map(|feature| &feature.scale).collect()
     }
 
     /// The as-of day that a new table suggests: the training one, moved on as far as its dates have moved.

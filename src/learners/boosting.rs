@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 use wide::f32x4;
 
-use super::trees::{Ensemble, Grower, Link, Node, Shape, Sums, Usage};
-use super::{Fit, Fitted, Learn, Training};
+use super::trees::{Ensemble, Grower, Limits, Link, Node, Sums, Usage};
+use super::{Fit, Fitted, Learn, Size, Training};
 use crate::features::{BLOCK, Frame};
 use crate::jobs::Step;
 use crate::math::{self, log_loss_lanes, logit, sigmoid_lanes, sum_lanes, to_lanes};
@@ -75,7 +75,7 @@ impl Learn for Boosting {
         in_range("positiveWeight", self.positive_weight, 0.001..=1000.0)
     }
 
-    fn cost(&self, rows: f64, columns: f64) -> f64 {
+    fn cost(&self, Size { rows, columns, .. }: Size) -> f64 {
         let trees = self.trees.map_or(15.0 / self.learning_rate, |trees| trees as f64);
         trees * (rows + 2000.0) * (8.0 + columns * self.column_sample * self.row_sample) * self.depth as f64
             / 6.0
@@ -113,7 +113,7 @@ impl Boosting {
         let (mut gradients, mut hessians) =
             (vec![f32x4::ZERO; targets.len()], vec![f32x4::ZERO; targets.len()]);
         // XGBoost also passes over gains too small to be told from rounding.
-        let shape = Shape {
+        let limits = Limits {
             depth: self.depth,
             lambda: self.lambda,
             gamma: self.gamma.max(1e-6),
@@ -134,7 +134,7 @@ impl Boosting {
             let mut columns = all_columns.partial_shuffle(&mut random, wanted).0.to_vec();
             columns.sort_unstable();
 
-            let mut tree = grower.grow(&mut rows, &columns, &sums, shape, &mut random, &mut splits);
+            let mut tree = grower.grow(&mut rows, &columns, &sums, limits, &mut random, &mut splits);
             // With no λ, a leaf of nearly certain rows could otherwise leap without bound.
             tree.map_values(|value| value.clamp(-1000.0, 1000.0) * self.learning_rate as f32);
             tree.add_to(&grower.bins, 0, bytemuck::cast_slice_mut(&mut margins));
@@ -151,7 +151,7 @@ impl Boosting {
             };
             (training.progress)(Step::of(trees.len(), expected));
         }
-        let curve = watch.map(|watch| watch.losses).unwrap_or_default();
+        let (curve, watched) = watch.map(|watch| watch.finish(base)).unwrap_or_default();
         let useful =
             if curve.is_empty() { trees.len() } else { math::position_of_least(curve.iter().copied()) + 1 };
         let useful_splits = trees[..useful]
@@ -160,7 +160,7 @@ impl Boosting {
             .filter(|node| matches!(node, Node::Split { .. }))
             .count();
         let usage = Usage::by_input(splits.into_iter().take(useful_splits), frame.inputs.len());
-        Fit { fitted: Fitted::Trees(Ensemble { base, trees, link: Link::LogOdds }), usage, curve }
+        Fit { usage, curve, watched, ..Fitted::Trees(Ensemble { base, trees, link: Link::LogOdds }).into() }
     }
 }
 
@@ -211,6 +211,7 @@ struct Watch<'a> {
     targets: Vec<f32x4>,
     weights: Vec<f32x4>,
     sums: Vec<f32x4>,
+    rows: usize,
     patience: usize,
     /// The total loss after each tree.
     losses: Vec<f64>,
@@ -226,10 +227,22 @@ impl<'a> Watch<'a> {
             targets,
             weights,
             sums,
+            rows: frame.rows,
             patience,
             losses: Vec::new(),
             best: 0,
         }
+    }
+
+    /// The losses, and the rows' margins as they stand.
+    fn finish(self, base: f32) -> (Vec<f64>, Vec<f64>) {
+        (
+            self.losses,
+            bytemuck::cast_slice::<_, f32>(&self.sums)[..self.rows]
+                .iter()
+                .map(|sum| f64::from(sum + base))
+                .collect(),
+        )
     }
 
     fn has_seen_enough(&mut self, tree: &super::trees::Tree, base: f32) -> bool {

@@ -3,9 +3,13 @@
 use ndarray::Array2;
 use serde::{Deserialize, Serialize};
 
+use super::additive::Curves;
 use super::linear::Linear;
+use super::naive_bayes::Likelihoods;
+use super::neighbours::{Kernel, Neighbours};
+use super::neural::{Networks, Stack};
 use super::trees::Ensemble;
-use crate::features::{Frame, Scale};
+use crate::features::{Design, Frame, Scale};
 
 /// An immutable model of one learner.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -14,40 +18,67 @@ pub enum Fitted {
     Linear(Linear),
     /// A sum of trees.
     Trees(Ensemble),
+    /// A sum of curves.
+    Curves(Curves),
+    /// Naive Bayes.
+    Likelihoods(Likelihoods),
+    /// Training rows that vote.
+    Neighbours(Neighbours),
+    /// A radial SVM.
+    Kernel(Kernel),
+    /// Neural networks.
+    Networks(Networks),
+    /// Several learners under a network.
+    Stack(Stack),
+}
+
+/// What every fitted model can do.
+pub trait Predict {
+    /// Each row's margin: log-odds, or something that rises with them.
+    fn margins(&self, frame: &Frame) -> Vec<f64>;
+    /// Rows by inputs, then sequences: parts that add up to each row's margin less the average customer's.
+    fn effects(&self, frame: &Frame) -> Array2<f32>;
+    /// Roughly the nanoseconds that scoring one row takes.
+    fn cost_per_row(&self) -> f64;
+    /// Whether a model from a file can score frames of this shape without going astray.
+    fn is_valid(&self, shape: &Shape) -> bool;
+}
+
+/// The scales of a frame's inputs, and of each sequence's channels.
+pub struct Shape<'a> {
+    /// By input.
+    pub scales: Vec<&'a Scale>,
+    /// By sequence and channel.
+    pub sequences: Vec<Vec<&'a Scale>>,
+}
+
+impl Shape<'_> {
+    /// Whether `design` encodes the whole of such a frame.
+    pub fn is_flat(&self, design: &Design) -> bool {
+        self.sequences.is_empty() && design.is_valid(&self.scales)
+    }
+}
+
+impl std::ops::Deref for Fitted {
+    type Target = dyn Predict;
+
+    fn deref(&self) -> &Self::Target {
+        match self {
+            Self::Linear(model) => model,
+            Self::Trees(model) => model,
+            Self::Curves(model) => model,
+            Self::Likelihoods(model) => model,
+            Self::Neighbours(model) => model,
+            Self::Kernel(model) => model,
+            Self::Networks(model) => model,
+            Self::Stack(model) => model,
+        }
+    }
 }
 
 impl Fitted {
-    /// Each row's margin: log-odds, or something that rises with them.
-    pub fn margins(&self, frame: &Frame) -> Vec<f64> {
-        match self {
-            Self::Linear(model) => model.margins(frame),
-            Self::Trees(model) => model.margins(frame),
-        }
-    }
-
-    /// Rows by inputs: parts that add up to each row's margin less the average customer's.
-    pub fn effects(&self, frame: &Frame) -> Array2<f32> {
-        match self {
-            Self::Linear(model) => model.effects(frame),
-            Self::Trees(model) => model.effects(frame),
-        }
-    }
-
-    /// Roughly the nanoseconds that scoring one row takes.
-    pub fn cost_per_row(&self) -> f64 {
-        match self {
-            Self::Linear(model) => 5.0 * model.weights.len() as f64,
-            Self::Trees(model) => {
-                model.trees.iter().map(|tree| 1.0 + (tree.nodes.len() as f64 / 30.0).min(30.0)).sum()
-            }
-        }
-    }
-
-    /// Whether a model from a file can score inputs of these scales without going astray.
-    pub fn is_valid(&self, scales: &[&Scale]) -> bool {
-        match self {
-            Self::Linear(model) => model.is_valid(scales),
-            Self::Trees(model) => model.is_valid(scales),
-        }
+    /// Whether it is made of training rows, and so must be guarded like the customer file.
+    pub fn holds_rows(&self) -> bool {
+        matches!(self, Self::Neighbours(_) | Self::Kernel(_))
     }
 }

@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use super::linear::{Linear, Loss, Objective};
-use super::{Fit, Fitted, Learn, Training};
+use super::trees::Usage;
+use super::{Fit, Fitted, Learn, Size, Training};
 use crate::features::{Design, Scaling};
 use crate::options::in_range;
 use crate::problem::Result;
@@ -31,7 +32,7 @@ impl Learn for Logistic {
         in_range("positiveWeight", self.positive_weight, 0.001..=1000.0)
     }
 
-    fn cost(&self, rows: f64, columns: f64) -> f64 {
+    fn cost(&self, Size { rows, columns, .. }: Size) -> f64 {
         rows * columns * (20.0 + columns.min(600.0) / 4.0)
     }
 
@@ -45,6 +46,12 @@ impl Learn for Logistic {
             lambda: self.lambda.max(1e-4),
         };
         let (weights, intercept) = objective.minimise(design.matrix(training.frame), training.progress);
-        Ok(Fitted::Linear(Linear { design, weights, intercept }).into())
+        let squares = design.sources().into_iter().zip(&weights).map(|(input, &weight)| {
+            (input as u32, Usage { gain: f64::from(weight * weight), ..Usage::default() })
+        });
+        Ok(Fit {
+            usage: Usage::by_input(squares, design.terms.len()),
+            ..Fitted::Linear(Linear { design, weights, intercept }).into()
+        })
     }
 }

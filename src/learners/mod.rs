@@ -1,9 +1,16 @@
 //! The learners. Each is parameters with a `fit` that gives an immutable [`Fitted`] model.
 
+mod adaboost;
+mod additive;
 mod boosting;
 mod fitted;
+mod forest;
+mod lda;
 pub mod linear;
 mod logistic;
+mod naive_bayes;
+pub mod neighbours;
+pub mod neural;
 mod training;
 pub mod trees;
 
@@ -11,21 +18,31 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use tsify::Tsify;
 
+pub use adaboost::AdaBoost;
+pub use additive::{Additive, Curves};
 pub use boosting::Boosting;
-pub use fitted::Fitted;
+pub use fitted::{Fitted, Predict, Shape};
+pub use forest::{Cart, Forest};
+pub use lda::Lda;
 pub use logistic::Logistic;
-pub use training::{Fit, Training};
+pub use naive_bayes::NaiveBayes;
+use neighbours::{ImprovedKnn, Knn, Svm};
+use neural::{AverageLstm, ElsaAnn, Lstm, Mlp, SnapshotLstm, StackedCnn, WeightedLstm};
+pub use training::{Details, Fit, Size, Training};
 
-use crate::options;
-use crate::problem;
-use crate::problem::Result;
+use crate::problem::{Problem, Result};
+use crate::{math, options, problem};
 
 /// What every learner's parameters can do.
 pub trait Learn {
     /// Checks their ranges.
     fn check(&self) -> Result<()>;
     /// Roughly the nanoseconds of a fit and its scoring, for ordering jobs and sharing out the progress bar.
-    fn cost(&self, rows: f64, columns: f64) -> f64;
+    fn cost(&self, size: Size) -> f64;
+    /// What the user should know of a fit of this size.
+    fn notice(&self, _size: Size) -> Option<Problem> {
+        None
+    }
     /// Learns.
     fn fit(&self, training: &Training) -> Result<Fit>;
 }
@@ -75,7 +92,23 @@ macro_rules! learners {
 
 learners! {
     "logistic" => Logistic(Logistic),
+    "lda" => Lda(Lda),
+    "naive-bayes" => NaiveBayes(NaiveBayes),
+    "additive" => Additive(Additive),
+    "knn" => Knn(Knn),
+    "improved-knn" => ImprovedKnn(ImprovedKnn),
+    "svm" => Svm(Svm),
+    "tree" => Tree(Cart),
+    "forest" => Forest(Forest),
+    "adaboost" => AdaBoost(AdaBoost),
     "boosting" => Boosting(Boosting),
+    "mlp" => Mlp(Mlp),
+    "elsa-ann" => ElsaAnn(ElsaAnn),
+    "lstm" => Lstm(Lstm),
+    "avg-lstm" => AverageLstm(AverageLstm),
+    "snapshot-lstm" => SnapshotLstm(SnapshotLstm),
+    "sw-lstm" => WeightedLstm(WeightedLstm),
+    "stacked-cnn" => StackedCnn(StackedCnn),
 }
 
 impl Learner {
@@ -84,6 +117,7 @@ impl Learner {
         match self {
             Self::Logistic(Logistic { positive_weight, .. })
             | Self::Boosting(Boosting { positive_weight, .. }) => *positive_weight,
+            _ => 1.0,
         }
     }
 
@@ -94,11 +128,54 @@ impl Learner {
 
     /// Whether the mean of its fold models serves better than one model of all rows.
     pub fn is_bagged(&self) -> bool {
-        self.stops_early()
+        self.stops_early() || matches!(self, Self::Mlp(_))
     }
 
     /// Whether it is fitted by log-loss, so that its margins are log-odds as they stand.
     pub fn gives_log_odds(&self) -> bool {
-        matches!(self, Self::Logistic(_) | Self::Boosting(_))
+        matches!(
+            self,
+            Self::Logistic(_) | Self::Additive(_) | Self::Boosting(_) | Self::Mlp(_) | Self::ElsaAnn(_)
+        ) || self.reads().sequences
     }
+
+    /// Which parts of a frame it learns from.
+    pub fn reads(&self) -> Reads {
+        match self {
+            Self::Lstm(Lstm { use_columns, .. })
+            | Self::AverageLstm(AverageLstm { use_columns, .. })
+            | Self::SnapshotLstm(SnapshotLstm { use_columns, .. })
+            | Self::WeightedLstm(WeightedLstm { use_columns, .. }) => {
+                Reads { columns: *use_columns, sequences: true }
+            }
+            Self::StackedCnn(_) => Reads { columns: true, sequences: true },
+            _ => Reads { columns: true, sequences: false },
+        }
+    }
+}
+
+/// Which parts of a frame a learner learns from.
+#[derive(Clone, Copy)]
+pub struct Reads {
+    /// The plain columns.
+    pub columns: bool,
+    /// The sequences.
+    pub sequences: bool,
+}
+
+fn unsuitable(kind: &str, count: usize, most: usize, unit: &str) -> Problem {
+    problem!(
+        "learner-too-large",
+        "This table is too large for “{value}”: it has {count} {unit}, and the most is {limit}. Choose another learner, or a smaller table.",
+        value = kind,
+        count = count,
+        unit = unit,
+        limit = most
+    )
+}
+
+/// How far a share of votes is kept from 0 and 1: little beside the rarer class's own share.
+fn vote_edge(labels: &[bool]) -> f64 {
+    let rate = math::hit_rate(labels);
+    (rate.min(1.0 - rate) / 200.0).clamp(1e-7, 1e-3)
 }

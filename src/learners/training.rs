@@ -2,10 +2,14 @@
 
 use std::ops::Range;
 
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
 use super::Fitted;
+use super::neighbours::DistanceCurve;
 use super::trees::Usage;
 use crate::features::Frame;
-use crate::jobs::Step;
+use crate::jobs::{Epoch, Step};
 use crate::math::pick;
 use crate::sampling::{Population, Seed};
 
@@ -30,15 +34,57 @@ pub struct Training<'a> {
 pub struct Fit {
     /// The model.
     pub fitted: Fitted,
-    /// For tree learners, how each input was used.
+    /// How each input was used in splits; for logistic regression, the gain alone, as its squared weights.
     pub usage: Vec<Usage>,
     /// The loss on the watched rows after each tree.
     pub curve: Vec<f64>,
+    /// Their margins after the last tree.
+    pub watched: Vec<f64>,
+    /// What is worth showing of the fit.
+    pub details: Details,
+}
+
+/// What some learners can show of a fit.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Details {
+    /// For a neural network, each epoch.
+    pub epochs: Vec<Epoch>,
+    /// For snapshots, the mean maximal information coefficient between their outputs; lower is more diverse.
+    pub mic: Option<f64>,
+    /// For improved kNN, a typical customer's distances.
+    pub distance_curve: Option<DistanceCurve>,
+}
+
+/// The size of a fit.
+#[derive(Clone, Copy)]
+pub struct Size {
+    /// The rows.
+    pub rows: f64,
+    /// The columns.
+    pub columns: f64,
+    /// The mean steps of a row, over all its sequences.
+    pub steps: f64,
+}
+
+impl Size {
+    /// The size of a fit on `rows` rows of `frame`.
+    pub fn of(frame: &Frame, rows: usize) -> Self {
+        let steps = frame.sequences.iter().map(|sequence| sequence.steps.rows as f64).sum::<f64>()
+            / frame.rows.max(1) as f64;
+        Self { rows: rows as f64, columns: frame.inputs.len() as f64, steps }
+    }
 }
 
 impl From<Fitted> for Fit {
     fn from(fitted: Fitted) -> Self {
-        Self { fitted, usage: Vec::new(), curve: Vec::new() }
+        Self {
+            fitted,
+            usage: Vec::new(),
+            curve: Vec::new(),
+            watched: Vec::new(),
+            details: Details::default(),
+        }
     }
 }
 

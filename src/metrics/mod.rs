@@ -2,6 +2,7 @@
 
 mod bins;
 mod depths;
+mod mic;
 mod ranking;
 
 use serde::{Deserialize, Serialize};
@@ -9,6 +10,7 @@ use tsify::Tsify;
 
 pub use bins::{BinWidth, CalibrationBin};
 pub use depths::{CurvePoint, Depth, customers_at, wilson};
+pub use mic::maximal_information;
 pub use ranking::{Ranking, auc};
 
 use crate::options::{self, OneOrMany, in_range};

@@ -6,7 +6,7 @@ use ndarray::Array2;
 use serde::{Deserialize, Serialize};
 
 use crate::features::{Frame, Scale, TargetStatistic};
-use crate::learners::Fitted;
+use crate::learners::{Fitted, Shape};
 use crate::math::tame;
 
 /// Rows are scored this many at a time, which bounds the matrices and bins that scoring makes.
@@ -38,12 +38,18 @@ impl Member {
         TargetStatistic::apply_all(&self.statistics, frame.select(&self.inputs))
     }
 
-    fn is_valid(&self, scales: &[&Scale]) -> bool {
-        let Some(mut scales) =
-            self.inputs.iter().map(|&input| scales.get(input).copied()).collect::<Option<Vec<_>>>()
-        else {
+    fn is_valid(&self, all: &Shape) -> bool {
+        if !self.inputs.is_sorted_by(|a, b| a < b)
+            || self.inputs.last().is_some_and(|&last| last >= all.scales.len() + all.sequences.len())
+        {
             return false;
-        };
+        }
+        let mut scales: Vec<_> =
+            self.inputs.iter().filter_map(|&input| all.scales.get(input).copied()).collect();
+        let sequences: Vec<_> = self.inputs[scales.len()..]
+            .iter()
+            .map(|&input| all.sequences[input - all.scales.len()].clone())
+            .collect();
         for TargetStatistic { input, coding } in &self.statistics {
             let suits =
                 scales.get(*input).is_some_and(|scale| **scale == Scale::Category(coding.values.len()));
@@ -52,7 +58,8 @@ impl Member {
             }
             scales[*input] = &coding.scale;
         }
-        !scales.iter().any(|scale| scale.is_many_valued()) && self.fitted.is_valid(&scales)
+        !scales.iter().chain(sequences.iter().flatten()).any(|scale| scale.is_many_valued())
+            && self.fitted.is_valid(&Shape { scales, sequences })
     }
 }
 
@@ -87,7 +94,7 @@ impl Blend {
     /// Rows by features: each feature's part in each row's margin, against the average customer.
     pub fn effects(&self, frame: &Frame, rows: &[u32]) -> Array2<f32> {
         let batch = frame.take(rows);
-        let mut effects = Array2::zeros((rows.len(), frame.inputs.len()));
+        let mut effects = Array2::zeros((rows.len(), frame.width()));
         for (weight, member) in &self.members {
             for (mut sums, own) in
                 effects.rows_mut().into_iter().zip(member.fitted.effects(&member.view(&batch)).rows())
@@ -107,6 +114,14 @@ impl Blend {
         self.members.iter().map(|(_, member)| member.fitted.cost_per_row() + member.inputs.len() as f64).sum()
     }
 
+    /// Roughly how many times the cost of its margins its effects are.
+    pub fn cost_of_effects(&self) -> f64 {
+        self.members
+            .iter()
+            .map(|(_, member)| if member.fitted.holds_rows() { member.inputs.len() as f64 } else { 8.0 })
+            .fold(1.0, f64::max)
+    }
+
     /// How many rows make a job that is worth sending to a worker, yet short enough for steady progress.
     pub fn rows_per_job(&self, times_the_cost: f64) -> usize {
         const JOB_NANOSECONDS: f64 = 1e8;
@@ -116,8 +131,8 @@ impl Blend {
     }
 
     /// Whether a blend from a file suits features of these scales.
-    pub fn is_valid(&self, scales: &[&Scale]) -> bool {
+    pub fn is_valid(&self, shape: &Shape) -> bool {
         self.intercept.is_finite()
-            && self.members.iter().all(|(weight, member)| weight.is_finite() && member.is_valid(scales))
+            && self.members.iter().all(|(weight, member)| weight.is_finite() && member.is_valid(shape))
     }
 }

@@ -1,6 +1,7 @@
 //! The model file: a signature, the format version, a checksum, and the model in postcard's encoding.
 
 use super::Model;
+use crate::learners::Shape;
 use crate::problem::{Problem, Result};
 use crate::{MODEL_SIGNATURE, jobs, limits, problem};
 
@@ -48,8 +49,11 @@ impl Model {
     }
 
     fn is_valid(&self) -> bool {
-        let scales: Vec<_> = self.schema.features.iter().map(|feature| &feature.scale).collect();
-        self.schema.is_valid() && self.blend.is_valid(&scales) && self.output.shift.is_finite()
+        let shape = Shape {
+            scales: self.schema.scales(),
+            sequences: self.schema.sequences.iter().map(|(_, channels)| channels.scales()).collect(),
+        };
+        self.schema.is_valid() && self.blend.is_valid(&shape) && self.output.shift.is_finite()
     }
 }
 

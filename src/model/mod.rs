@@ -13,9 +13,11 @@ pub use scoring::{ScoreOptions, Scores, Scoring, parse_day, ranks};
 use crate::calibration::{Calibrator, Method};
 use crate::features::{Schema, Target};
 use crate::math::{sigmoid, tame};
+use crate::problem;
+use crate::problem::Problem;
 use crate::table::dates;
 
-/// Everything needed to score a new file, and no customer's row or ID.
+/// Everything needed to score a new file, and no customer's ID.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Model {
     /// What it predicts.
@@ -64,6 +66,8 @@ pub struct ModelInfo {
     pub target: Target,
     /// The columns that a file must have.
     pub columns: Vec<String>,
+    /// Whether its file holds training rows, as those of kNN and a radial SVM do.
+    pub holds_rows: bool,
     /// The customer ID column of the training file.
     pub customer: Option<String>,
     /// The date to which ages were counted; null if it uses no dates.
@@ -78,7 +82,7 @@ pub struct ModelInfo {
 impl Model {
     /// For each feature, whether some member uses it.
     pub fn needed(&self) -> Vec<bool> {
-        let mut needed = vec![false; self.schema.features.len()];
+        let mut needed = vec![false; self.schema.features.len() + self.schema.sequences.len()];
         self.blend
             .members
             .iter()
@@ -87,18 +91,25 @@ impl Model {
         needed
     }
 
+    /// The warning, if one is due, that its file holds training rows.
+    pub fn privacy_notice(&self) -> Option<Problem> {
+        let holds_rows = self.blend.members.iter().any(|(_, member)| member.fitted.holds_rows());
+        holds_rows.then(|| problem!("model-holds-rows", "This kind of model is made of its training rows, so its file holds customer data, without IDs. Guard it as you would the customer file."))
+    }
+
     /// Describes the model.
     pub fn info(&self) -> ModelInfo {
         ModelInfo {
             target: self.target.clone(),
             columns: self
                 .schema
-                .features
-                .iter()
+                .names()
+                .into_iter()
                 .zip(self.needed())
                 .filter(|(_, needed)| *needed)
-                .map(|(feature, _)| feature.name.clone())
+                .map(|(name, _)| name)
                 .collect(),
+            holds_rows: self.privacy_notice().is_some(),
             customer: self.customer.clone(),
             as_of: self.schema.as_of.map(dates::iso),
             calibration: self.output.calibrator.method(),

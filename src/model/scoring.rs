@@ -127,13 +127,14 @@ impl Model {
         crate::limits::REASONS.check(reasons.saturating_mul(table.rows))?;
         let column_of: Vec<_> = self
             .schema
-            .features
+            .names()
             .iter()
-            .map(|feature| if reasons > 0 { table.find(&feature.name).unwrap_or(0) as u32 } else { 0 })
+            .filter(|_| reasons > 0)
+            .map(|name| table.find(name).unwrap_or(0) as u32)
             .collect();
         let (rows, output) = (table.rows, self.output.clone());
         let as_of = self.schema.as_of.map(|learnt| dates::iso(as_of.unwrap_or(learnt)));
-        let per_job = self.blend.rows_per_job(if reasons > 0 { 8.0 } else { 1.0 });
+        let per_job = self.blend.rows_per_job(if reasons > 0 { self.blend.cost_of_effects() } else { 1.0 });
         Ok(Task::new(
             Scoring { frame, blend: self.blend.clone(), candidates, reasons },
             async move |_, budget| {

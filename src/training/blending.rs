@@ -3,7 +3,8 @@
 use wide::f32x4;
 
 use crate::calibration::platt;
-use crate::math::{self, log_loss_lanes, sum_lanes, to_lanes};
+use crate::math::{self, log_loss_lanes, sigmoid, softplus, sum_lanes, to_lanes};
+use crate::metrics::auc;
 
 /// Each greedy step adds one twentieth of the blend.
 const STEPS: usize = 20;
@@ -15,6 +16,12 @@ const MOST_ROWS: usize = 100_000;
 pub enum Choice {
     /// A weighted mean.
     Blend,
+    /// The one with the fewest errors at a threshold of one half.
+    LeastError,
+    /// The one that ranks best.
+    HighestAuc,
+    /// The first.
+    First,
 }
 
 /// One candidate's margins on the rows at hand.
@@ -44,7 +51,11 @@ impl Mix {
         let margins: Vec<_> = columns.iter().map(|column| math::pick(column.margins, &rows)).collect();
         // A margin that only ranks, such as an SVM's, is brought to log-odds before it is mixed with others.
         let scaled = |(column, margins): (&Column, &Vec<f64>)| {
-            if column.are_log_odds || columns.len() == 1 { (1.0, 0.0) } else { platt(margins, &labels) }
+            if column.are_log_odds || columns.len() == 1 || choice != Choice::Blend {
+                (1.0, 0.0)
+            } else {
+                platt(margins, &labels)
+            }
         };
         let scales: Vec<_> = columns.iter().zip(&margins).map(scaled).collect();
         let lanes: Vec<_> = margins
@@ -54,8 +65,17 @@ impl Mix {
                 to_lanes(margins.iter().map(|margin| (slope * margin + intercept) as f32))
             })
             .collect();
-        let shares = match choice {
-            Choice::Blend => greedy(&lanes, &to_lanes(labels.iter().map(|&hit| f32::from(u8::from(hit))))),
+        let only = |chosen: usize| (0..columns.len()).map(|at| f64::from(u8::from(at == chosen))).collect();
+        let errors = |margins: &Vec<f64>| {
+            margins.iter().zip(&labels).filter(|&(&margin, &hit)| (margin >= 0.0) != hit).count() as f64
+        };
+        let shares: Vec<f64> = match choice {
+            Choice::Blend => greedy(&lanes, &targets(&labels)),
+            Choice::LeastError => only(math::position_of_least(margins.iter().map(errors))),
+            Choice::HighestAuc => {
+                only(math::position_of_least(margins.iter().map(|margins| -auc(&labels, margins))))
+            }
+            Choice::First => only(0),
         };
         let intercept = shares.iter().zip(&scales).map(|(share, scale)| share * scale.1).sum();
         Self {
@@ -76,6 +96,43 @@ impl Mix {
                 .map(|(at, weight)| weight * of_candidate(at))
                 .sum::<f64>()
     }
+}
+
+fn targets(labels: &[bool]) -> Vec<f32x4> {
+    to_lanes(labels.iter().map(|&hit| f32::from(u8::from(hit))))
+}
+
+/// Which candidates, by their margins on one fold, are clearly worse than the blend of all and would not help it.
+/// One without margins has failed, and is left for its failure to be reported.
+pub fn plainly_losing(margins: &[Option<&[f64]>], labels: &[bool]) -> Vec<bool> {
+    let columns: Vec<_> =
+        margins.iter().flatten().map(|&margins| Column { margins, are_log_odds: true }).collect();
+    if columns.len() < 2 {
+        return vec![false; margins.len()];
+    }
+    let mix = Mix::choose(Choice::Blend, &columns, labels, &(0..labels.len() as u32).collect::<Vec<_>>());
+    let blended: Vec<_> =
+        (0..labels.len()).map(|row| mix.margin(|candidate| columns[candidate].margins[row])).collect();
+    let is_losing = |(margins, share): (&[f64], f64)| {
+        let rows = || {
+            margins
+                .iter()
+                .zip(&blended)
+                .zip(labels)
+                .map(|((&own, &blend), &hit)| if hit { (-own, -blend) } else { (own, blend) })
+        };
+        // How much worse it is, and how fast the loss would rise if a little of it were mixed in.
+        let (worse, harmful) = (
+            rows().map(|(own, blend)| softplus(own) - softplus(blend)),
+            rows().map(|(own, blend)| sigmoid(blend) * (own - blend)),
+        );
+        share < 0.06 && math::standard_errors(worse) > 2.5 && math::standard_errors(harmful) > 0.0
+    };
+    let mut shares = mix.shares.iter().copied();
+    margins
+        .iter()
+        .map(|margins| margins.and_then(|margins| Some((margins, shares.next()?))).is_some_and(is_losing))
+        .collect()
 }
 
 /// Caruana's selection with replacement: each step adds whichever candidate lowers the log-loss of the mean most.

@@ -2,7 +2,7 @@
 
 use super::blending::{Choice, Column, Mix};
 use crate::calibration::{Calibrator, Method};
-use crate::math::{pick, softplus};
+use crate::math::{pick, softplus, standard_errors};
 use crate::sampling::Split;
 
 /// The blend and calibrator of all the rows, and each row's scores from ones fitted without it.
@@ -25,9 +25,13 @@ pub fn combine(
     choice: Choice,
     method: Option<Method>,
 ) -> Combined {
+    let all: Vec<u32> = (0..labels.len() as u32).collect();
+    let mix = Mix::choose(choice, columns, labels, &all);
     let mut margins = vec![0.0; labels.len()];
     for part in parts {
-        let mix = Mix::choose(choice, columns, labels, &part.train);
+        // One candidate is picked once: margins of unlike learners, fold beside fold, would rank nothing.
+        let own = (choice == Choice::Blend).then(|| Mix::choose(choice, columns, labels, &part.train));
+        let mix = own.as_ref().unwrap_or(&mix);
         part.test.iter().for_each(|&row| {
             margins[row as usize] = mix.margin(|candidate| columns[candidate].margins[row as usize])
         });
@@ -42,8 +46,6 @@ pub fn combine(
         }
         calibrated
     };
-    let all: Vec<u32> = (0..labels.len() as u32).collect();
-    let mix = Mix::choose(choice, columns, labels, &all);
     let mixed: Vec<_> =
         (0..labels.len()).map(|row| mix.margin(|candidate| columns[candidate].margins[row])).collect();
     let methods: Vec<_> = Method::ALL
@@ -74,11 +76,7 @@ fn best(methods: &[(Calibrator, Vec<f64>)], labels: &[bool]) -> usize {
     let (mut best, mut least) = (0, losses(0));
     for at in 1..methods.len() {
         let rival = losses(at);
-        let (gain, squares) = least
-            .iter()
-            .zip(&rival)
-            .fold((0.0, 0.0), |(gain, squares), (a, b)| (gain + (a - b), squares + (a - b) * (a - b)));
-        if gain > (squares - gain * gain / labels.len() as f64).max(0.0).sqrt() {
+        if standard_errors(least.iter().zip(&rival).map(|(a, b)| a - b)) > 1.0 {
             (best, least) = (at, rival);
         }
     }

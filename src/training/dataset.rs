@@ -1,22 +1,28 @@
 //! The rows that training jobs share, and what a job does with them.
 
+use std::cell::RefCell;
+use std::collections::VecDeque;
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
+use super::resampling::Resample;
 use crate::features::{Frame, TargetStatistic};
 use crate::jobs::{Step, Work};
 use crate::learners::trees::Usage;
-use crate::learners::{Fit, Learner, Training};
+use crate::learners::{Details, Fit, Learner, Training};
 use crate::math::pick;
 use crate::model::{Blend, Member};
 use crate::packed;
 use crate::problem::Result;
-use crate::sampling::{Population, Split};
+use crate::sampling::{Population, Seed, Split};
 
-/// Every row that training or testing uses.
+/// A worker keeps prepared training rows up to this many cells, and always the latest.
+const CACHED_CELLS: usize = 16_000_000;
+
+/// Inputs with their outcomes.
 #[derive(Serialize, Deserialize)]
-pub struct Dataset {
+pub struct Rows {
     /// The inputs.
     pub frame: Frame,
     /// Whether each row is a hit.
@@ -26,13 +32,31 @@ pub struct Dataset {
     pub groups: Vec<u32>,
 }
 
+/// Every row that training or testing uses.
+#[derive(Serialize, Deserialize)]
+pub struct Dataset {
+    rows: Rows,
+    /// Candidates on one fold share its encodings, resampling and bins.
+    #[serde(skip)]
+    prepared: RefCell<VecDeque<Rc<Prepared>>>,
+}
+
+/// A split's training rows after everything that uses their outcomes.
+struct Prepared {
+    key: (Seed, Option<Resample>),
+    rows: Rows,
+    statistics: Vec<TargetStatistic>,
+}
+
 /// Exactly what to fit, with every search already done.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Recipe {
     /// The learner.
     pub learner: Learner,
-    /// The inputs that it gets.
+    /// The inputs that it gets, ascending.
     pub inputs: Vec<usize>,
+    /// How its rows are evened out.
+    pub resample: Option<Resample>,
 }
 
 /// One piece of training.
@@ -53,14 +77,14 @@ pub enum Job {
     Weigh(Blend, Rc<[u32]>),
 }
 
-/// What a fit sends back beside the inputs' usage.
+/// What a fit sends back beside the test rows' margins.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Wanted {
-    /// The test rows' margins.
+    /// Nothing more.
     Margins,
-    /// Those and the model.
+    /// The model.
     Model,
-    /// The model, and in place of margins the test rows' loss after each tree.
+    /// The model, stopped by the test rows, and their loss after each tree. Those margins are not fit to report.
     Curve,
 }
 
@@ -69,11 +93,45 @@ pub enum Wanted {
 pub struct Answer {
     /// The model, if it was wanted.
     pub member: Option<Rc<Member>>,
-    /// Margins, a curve or sizes of effects, as the job says.
+    /// Margins or sizes of effects, as the job says.
     #[serde(with = "packed")]
     pub values: Vec<f64>,
-    /// For a tree learner, by input of the dataset.
+    /// The loss after each tree, if it was wanted.
+    pub curve: Vec<f64>,
+    /// By input of the dataset, if the learner tells.
     pub usage: Vec<Usage>,
+    /// What the learner can show.
+    pub details: Details,
+}
+
+impl Rows {
+    /// The rows, for splitting.
+    pub fn population(&self) -> Population<'_> {
+        Population { labels: &self.labels, groups: &self.groups }
+    }
+
+    /// Some of the rows.
+    pub fn take(&self, rows: &[u32]) -> Self {
+        Self {
+            frame: self.frame.take(rows),
+            labels: pick(&self.labels, rows),
+            groups: pick(&self.groups, rows),
+        }
+    }
+}
+
+impl From<Rows> for Dataset {
+    fn from(rows: Rows) -> Self {
+        Self { rows, prepared: RefCell::default() }
+    }
+}
+
+impl std::ops::Deref for Dataset {
+    type Target = Rows;
+
+    fn deref(&self) -> &Rows {
+        &self.rows
+    }
 }
 
 impl Work for Dataset {
@@ -96,20 +154,61 @@ impl Work for Dataset {
 }
 
 impl Dataset {
-    /// The rows, for splitting.
-    pub fn population(&self) -> Population<'_> {
-        Population { labels: &self.labels, groups: &self.groups }
+    fn fit(&self, recipe: Recipe, split: &Split, wanted: Wanted, progress: &dyn Fn(Step)) -> Result<Answer> {
+        let prepared = self.prepare(split, recipe.resample)?;
+        let renumber = |statistic: &TargetStatistic| {
+            Some(TargetStatistic {
+                input: recipe.inputs.binary_search(&statistic.input).ok()?,
+                ..statistic.clone()
+            })
+        };
+        let statistics: Vec<_> = prepared.statistics.iter().filter_map(renumber).collect();
+        let test = (wanted == Wanted::Curve).then(|| {
+            (
+                TargetStatistic::apply_all(&statistics, self.frame.select(&recipe.inputs).take(&split.test)),
+                pick(&self.labels, &split.test),
+            )
+        });
+        let Rows { frame, labels, groups } = &prepared.rows;
+        let watched = test.as_ref().map(|(frame, labels)| (frame, &labels[..]));
+        // The seed follows from the learner and the split, so a candidate gives the same figures in any company.
+        let seed = split.seed.of(&recipe.learner.parameters().to_string());
+        let Fit { fitted, usage, curve, watched, details } = recipe.learner.fit(&Training {
+            frame: &frame.select(&recipe.inputs),
+            labels,
+            groups,
+            watched,
+            seed,
+            progress,
+        })?;
+
+        let inputs = if usage.is_empty() { 0 } else { self.frame.width() };
+        let usage = Usage::by_input(recipe.inputs.iter().map(|&input| input as u32).zip(usage), inputs);
+        let member = Rc::new(Member { inputs: recipe.inputs, statistics, fitted });
+        let values = if wanted == Wanted::Curve {
+            watched
+        } else {
+            Blend::mean(vec![member.clone()]).margins(&self.frame, &split.test)
+        };
+        Ok(Answer { member: (wanted != Wanted::Margins).then_some(member), values, curve, usage, details })
     }
 
     /// Everything that uses the outcome is fitted here, on the split's training rows alone.
-    fn fit(&self, recipe: Recipe, split: &Split, wanted: Wanted, progress: &dyn Fn(Step)) -> Result<Answer> {
-        let chosen = self.frame.select(&recipe.inputs);
-        let (mut frame, labels, groups) =
-            (chosen.take(&split.train), pick(&self.labels, &split.train), pick(&self.groups, &split.train));
-        let mut statistics = Vec::new();
-        let mut parts = None;
+    fn prepare(&self, split: &Split, resample: Option<Resample>) -> Result<Rc<Prepared>> {
+        let (mut cache, key) = (self.prepared.borrow_mut(), (split.seed, resample));
+        if let Some(found) = cache.iter().find(|prepared| prepared.key == key) {
+            return Ok(found.clone());
+        }
+        while !cache.is_empty()
+            && (cache.iter().map(|prepared| prepared.rows.frame.rows).sum::<usize>() + split.train.len())
+                .saturating_mul(self.frame.width() + 4)
+                > CACHED_CELLS
+        {
+            cache.pop_front();
+        }
+        let (mut rows, mut statistics, mut parts) = (self.take(&split.train), Vec::new(), None);
         for (at, input) in
-            frame.inputs.iter_mut().enumerate().filter(|(_, input)| input.scale().is_many_valued())
+            rows.frame.inputs.iter_mut().enumerate().filter(|(_, input)| input.scale().is_many_valued())
         {
             let parts = parts.get_or_insert_with(|| {
                 self.population().assign(
@@ -118,35 +217,15 @@ impl Dataset {
                     split.seed.of("statistics"),
                 )
             });
-            let (statistic, held_out) = TargetStatistic::fit(at, input, &labels, parts);
+            let (statistic, held_out) = TargetStatistic::fit(at, input, &rows.labels, parts);
             statistics.push(statistic);
             *input = held_out;
         }
-        let test = (wanted == Wanted::Curve).then(|| {
-            (
-                TargetStatistic::apply_all(&statistics, chosen.take(&split.test)),
-                pick(&self.labels, &split.test),
-            )
-        });
-        let watched = test.as_ref().map(|(frame, labels)| (frame, &labels[..]));
-        let training = Training {
-            frame: &frame,
-            labels: &labels,
-            groups: &groups,
-            watched,
-            seed: split.seed.of(recipe.learner.kind()),
-            progress,
-        };
-        let Fit { fitted, usage, curve } = recipe.learner.fit(&training)?;
-
-        let inputs = if usage.is_empty() { 0 } else { self.frame.inputs.len() };
-        let usage = Usage::by_input(recipe.inputs.iter().map(|&input| input as u32).zip(usage), inputs);
-        let member = Rc::new(Member { inputs: recipe.inputs, statistics, fitted });
-        let values = if wanted == Wanted::Curve {
-            curve
-        } else {
-            Blend::mean(vec![member.clone()]).margins(&self.frame, &split.test)
-        };
-        Ok(Answer { member: (wanted != Wanted::Margins).then_some(member), values, usage })
+        if let Some(resample) = resample {
+            rows = resample.apply(&rows, split.seed.of("resampling"))?;
+        }
+        let prepared = Rc::new(Prepared { key, rows, statistics });
+        cache.push_back(prepared.clone());
+        Ok(prepared)
     }
 }

@@ -1,13 +1,14 @@
 //! `fit`: one learner on all rows, exactly as specified, with no validation, leak check or calibration.
 
 use super::dataset::Wanted;
-use super::plan::Inputs;
+use super::inputs::Inputs;
 use super::report::{Importance, Summary};
 use super::trying::Trainer;
-use super::{Candidate, FitOptions, options};
+use super::{Candidate, Dataset, FitOptions, options};
 use crate::calibration::{Calibrator, shift_to_rate};
 use crate::features::{Outcome, Wishes, screen};
 use crate::jobs::Task;
+use crate::learners::Size;
 use crate::math::{hit_rate, pick};
 use crate::model::{Blend, Model, Output};
 use crate::problem::Result;
@@ -25,13 +26,13 @@ pub fn fit(table: &Table, options: &FitOptions) -> Result<Task<Model>> {
         Wishes { ignore: &options.ignore, keep: &options.keep, ..Wishes::default() },
     )?;
     let (inputs, data) = Inputs::new(table, outcome, screening, options.as_of.as_deref())?;
-    Ok(Task::new(data, async move |data, budget| {
+    Ok(Task::new(Dataset::from(data), async move |data, budget| {
         // Weights and resampling are undone by bringing the mean probability of the rows back to their hit rate.
         let sample =
             seed.of("correction").sample(&inputs.known, if candidate.is_rebalanced() { 50_000 } else { 0 });
         let split = Split { train: inputs.known[..].into(), test: sample.into(), seed };
-        let trainer = Trainer { data };
-        let answer = trainer.fit(&candidate, &split, Wanted::Model, budget).await?.value;
+        let trainer = Trainer::new(data, inputs.schema.names());
+        let answer = trainer.fit(&candidate, &split, Wanted::Model, budget).await?.answer;
         let intercept = if split.test.is_empty() {
             0.0
         } else {
@@ -39,19 +40,14 @@ pub fn fit(table: &Table, options: &FitOptions) -> Result<Task<Model>> {
         };
         let blend = Blend { intercept, ..Blend::mean(Vec::from_iter(answer.member)) };
         let output = Output { calibrator: Calibrator::None, shift: 0.0 };
-        let mut model = Model {
-            target: inputs.target,
-            customer: inputs.customer,
-            schema: inputs.schema,
-            blend,
-            output,
-            summary: String::new(),
-        };
+        let mut model = inputs.model(blend, output);
 
         let gain = answer.usage.iter().map(|usage| usage.gain).sum::<f64>().max(f64::MIN_POSITIVE);
         let shares: Vec<_> = answer.usage.iter().map(|usage| usage.gain / gain).collect();
         let importance = Importance::list(&model.schema, &model.needed(), &shares, &answer.usage);
-        model.summary = serde_json::json!(Summary { importance, ..Summary::default() }).to_string();
+        let size = Size::of(&trainer.data.frame, inputs.known.len());
+        let notices = candidate.learner.notice(size).into_iter().chain(model.privacy_notice()).collect();
+        model.summary = serde_json::json!(Summary { importance, notices, ..Summary::default() }).to_string();
         Ok(model)
     }))
 }

@@ -1,21 +1,30 @@
 //! From a table to a model and a report that can be believed.
 
+mod baseline;
 mod blending;
+mod building;
 mod candidate;
 mod combining;
 mod dataset;
+mod elsa;
+mod findings;
 mod fit;
+mod inputs;
 mod options;
 mod plan;
 mod portfolio;
 mod report;
+mod resampling;
+mod search;
+mod selection;
+mod study;
 mod train;
 mod trying;
 mod validation;
 
-pub use candidate::Candidate;
+use candidate::Candidate;
 pub use dataset::Dataset;
 pub use fit::fit;
 pub use options::{FitOptions, TrainOptions};
 pub use report::{Report, Summary};
-pub use train::{Trained, train};
+pub use train::{Trained, estimate, train};

@@ -4,6 +4,7 @@ use serde::Deserialize;
 use serde_json::Value;
 use tsify::Tsify;
 
+use super::study::Study;
 use crate::calibration::Method;
 use crate::features::Positive;
 use crate::options::{self, invalid};
@@ -40,6 +41,9 @@ pub struct TrainOptions {
     /// Candidates in place of the default set.
     #[tsify(optional, type = "LearnerChoice[]")]
     pub learners: Option<Vec<Value>>,
+    /// A preset of these options that follows one paper.
+    #[tsify(optional)]
+    pub study: Option<Study>,
     /// How to calibrate. Default `"auto"`: whichever method tests best, which may be none.
     #[tsify(optional, type = "Method | \"auto\"")]
     pub calibration: Option<Value>,

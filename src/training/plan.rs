@@ -1,80 +1,19 @@
 //! Turns a table and the caller's options into the rows, candidates and splits of one training run.
 
 use super::blending::Choice;
-use super::options::{self, Effort, TrainOptions};
+use super::dataset::Rows;
+use super::inputs::Inputs;
+use super::options::{self, TrainOptions};
+use super::study::Study;
 use super::validation::{self, Described, TestMethod};
 use super::{Candidate, Dataset, portfolio};
 use crate::calibration::Method;
-use crate::features::{Excluded, Exclusion, Frame, Outcome, Schema, Screening, Target, Wishes, screen};
-use crate::model::parse_day;
-use crate::problem::{Problem, Result, quoted_list};
+use crate::features::{Frame, Outcome, Wishes, screen};
+use crate::learners::Size;
+use crate::problem::{Problem, Result};
 use crate::sampling::{Seed, Split};
 use crate::table::Table;
 use crate::{math, metrics, problem};
-
-/// What a model will read, and the rows that it may learn from.
-pub struct Inputs {
-    /// What is predicted.
-    pub target: Target,
-    /// The customer ID column.
-    pub customer: Option<String>,
-    /// How columns are read.
-    pub schema: Schema,
-    /// The names of the columns in the schema, in the file's order.
-    pub used: Vec<String>,
-    /// The other columns.
-    pub excluded: Vec<Excluded>,
-    /// The rows whose outcome is known.
-    pub known: Vec<u32>,
-    /// The number of rows in the table.
-    pub rows: usize,
-    /// What the user should know so far.
-    pub notices: Vec<Problem>,
-}
-
-impl Inputs {
-    /// Encodes the columns that passed `screening`.
-    pub fn new(
-        table: &Table,
-        outcome: Outcome,
-        screening: Screening,
-        as_of: Option<&str>,
-    ) -> Result<(Self, Dataset)> {
-        let Screening { used, excluded, customer, snapshot, groups, notices } = screening;
-        let leaks: Vec<_> = excluded
-            .iter()
-            .filter(|excluded| excluded.code == Exclusion::Leak)
-            .map(|excluded| &excluded.column)
-            .collect();
-        if used.is_empty() && !leaks.is_empty() {
-            return Err(problem!(
-                "only-leaks",
-                "No column is left to predict from: {columns} gave the outcome away. Add other columns, or keep these if they are known beforehand.",
-                columns = quoted_list(leaks)
-            ));
-        }
-        if used.is_empty() {
-            return Err(problem!(
-                "no-features",
-                "No column is left to predict from: all are IDs, free text, constant or left out. Add columns that describe the customers."
-            ));
-        }
-        let as_of = as_of.map(|text| parse_day("asOf", text)).transpose()?;
-        let (schema, frame) = Schema::fit(table, &used, as_of, snapshot.map(|at| &table.columns[at]));
-        let name = |at: usize| table.columns[at].name.clone();
-        let inputs = Self {
-            target: outcome.target,
-            customer: customer.map(name),
-            schema,
-            used: used.into_iter().map(name).collect(),
-            excluded,
-            known: outcome.known,
-            rows: table.rows,
-            notices,
-        };
-        Ok((inputs, Dataset { frame, labels: outcome.labels, groups }))
-    }
-}
 
 /// Everything that is settled before the first job.
 pub struct Plan {
@@ -84,6 +23,12 @@ pub struct Plan {
     pub candidates: Vec<Candidate>,
     /// How they become one model.
     pub choice: Choice,
+    /// Whether candidates that are plainly losing after one fold are dropped.
+    pub races: bool,
+    /// The protocol that is followed.
+    pub study: Option<Study>,
+    /// What the candidates are compared on.
+    pub inner: Inner,
     /// None to choose.
     pub calibration: Option<Method>,
     /// The rows kept out of everything until the end, if the report is not by folds.
@@ -96,15 +41,41 @@ pub struct Plan {
     pub seed: Seed,
 }
 
+/// The splits that candidates are compared on, and that the blend and the calibrator learn from.
+pub enum Inner {
+    /// This many folds.
+    Folds(usize),
+    /// One random split with this share of test rows.
+    Holdout(f64),
+    /// This one.
+    Given(Split),
+}
+
 impl Plan {
+    /// Whether the procedure is run a second time, on all rows, after the one that was tested.
+    pub fn builds_again(&self) -> bool {
+        self.outer.is_some() && self.validation.method != TestMethod::Table
+    }
+
     /// Checks `options` and plans the run. `test` is the table of `validation: { table }`.
     pub fn new(table: &Table, test: Option<&Table>, options: &TrainOptions) -> Result<(Self, Dataset)> {
         let seed = options::seed(options.seed.as_ref())?;
         let calibration = options.calibration.as_ref().map_or(Ok(None), options::calibration)?;
-        let given = options.learners.as_deref().map(Candidate::parse_all).transpose()?;
-        let metrics = metrics::Options { base_rate: options.base_rate, ..Default::default() };
+        let given = options
+            .learners
+            .clone()
+            .or(options.study.map(Study::learners))
+            .as_deref()
+            .map(Candidate::parse_all)
+            .transpose()?;
+        let bins = if options.study == Some(Study::Calibration) {
+            metrics::BinWidth::EqualWidth
+        } else {
+            metrics::BinWidth::EqualCount
+        };
+        let metrics = metrics::Options { base_rate: options.base_rate, bins, ..Default::default() };
         metrics.check()?;
-        let asked = options.validation.clone().unwrap_or_default();
+        let mut asked = options.validation.clone().unwrap_or_default();
         asked.check()?;
 
         let outcome = Outcome::read(table, &options.target, options.positive.as_ref())?;
@@ -120,7 +91,25 @@ impl Plan {
             screening.snapshot.filter(|_| options.validation.is_none()).map(|at| &table.columns[at]);
         let (mut inputs, mut data) = Inputs::new(table, outcome, screening, options.as_of.as_deref())?;
 
-        let folds = asked.folds.unwrap_or(if options.effort == Effort::Quick { 3 } else { 5 });
+        let size = Size::of(&data.frame, inputs.known.len());
+        let portfolio =
+            portfolio::choose(options.effort, size, math::hit_rate(&math::pick(&data.labels, &inputs.known)));
+        let (races, folds) = if given.is_none() { (true, portfolio.folds) } else { (false, 5) };
+        let candidates = given.map_or_else(|| Candidate::parse_all(&portfolio.candidates), Ok)?;
+        if options.study == Some(Study::Sequences) && data.frame.sequences.is_empty() {
+            return Err(crate::learners::neural::needs_sequence());
+        }
+        inputs.notices.extend(candidates.iter().filter_map(|candidate| candidate.learner.notice(size)));
+        // Where one fit takes minutes there is one split in place of folds, unless folds were asked for.
+        let is_slow = asked.folds.is_none()
+            && (options.study == Some(Study::FeatureSelection)
+                || candidates.iter().any(|candidate| candidate.learner.reads().sequences));
+        if let Some(own) = options.study.and_then(Study::validation) {
+            asked.folds = asked.folds.or(own.folds);
+            asked.holdout =
+                if options.validation.is_none() && snapshot.is_none() { own.holdout } else { asked.holdout };
+        }
+        let folds = asked.folds.unwrap_or(folds);
         let mut described = Described {
             method: TestMethod::Folds,
             folds,
@@ -153,31 +142,39 @@ impl Plan {
             }
         }
         inputs.notices.extend(few_cases(&math::pick(&data.labels, &inputs.known)));
-        let candidates = given.map_or_else(
-            || Candidate::parse_all(&portfolio::candidates(options.effort, inputs.known.len())),
-            Ok,
-        )?;
+        let inner = match outer.take_if(|_| is_slow && described.method != TestMethod::Table) {
+            Some(split) => Inner::Given(split),
+            None if is_slow => Inner::Holdout(0.25),
+            None => Inner::Folds(folds),
+        };
+        if is_slow && described.method == TestMethod::Folds {
+            described.method = TestMethod::Holdout;
+        }
+        let choice = options.study.map_or(Choice::Blend, Study::choice);
         Ok((
             Self {
                 inputs,
                 candidates,
-                choice: Choice::Blend,
+                choice,
+                races,
+                study: options.study,
+                inner,
                 calibration,
                 outer,
                 validation: described,
                 metrics,
                 seed,
             },
-            data,
+            data.into(),
         ))
     }
 }
 
 /// Adds the rows of `test` to the dataset, read as any later file would be, and gives the split that tests on them.
-fn append_test_table(inputs: &mut Inputs, data: &mut Dataset, test: &Table, seed: Seed) -> Result<Split> {
+fn append_test_table(inputs: &mut Inputs, data: &mut Rows, test: &Table, seed: Seed) -> Result<Split> {
     let outcome = Outcome::read_again(test, &inputs.target)?;
     let (frame, notices) =
-        inputs.schema.read(test, &vec![true; inputs.schema.features.len()], inputs.schema.as_of_for(test))?;
+        inputs.schema.read(test, &vec![true; data.frame.width()], inputs.schema.as_of_for(test))?;
     inputs.notices.extend(notices);
     let first = data.frame.rows as u32;
     data.frame = Frame::followed_by(&data.frame, &frame);

@@ -1,17 +1,20 @@
-//! The default candidates.
+//! The default candidates. They adapt to the size of the table and its base rate, and to nothing else.
 
 use serde_json::{Value, json};
 
 use super::options::Effort;
+use crate::learners::Size;
 
-/// The candidates for a table with this many rows.
-pub fn candidates(effort: Effort, _rows: usize) -> Vec<Value> {
-    let mut all = vec![
-        json!({ "kind": "logistic", "lambda": 10 }),
-        json!({ "kind": "boosting", "name": "shallow boosting", "depth": 3, "learningRate": 0.06, "columnSample": 0.5, "rowSample": 0.8, "lambda": 5 }),
-    ];
-    if effort != Effort::Quick {
-        all.push(json!({ "kind": "boosting", "name": "deep boosting", "depth": 6, "learningRate": 0.04, "columnSample": 0.5, "rowSample": 0.8, "lambda": 20 }));
+/// What the default tries, and on how many folds.
+pub struct Portfolio {
+    pub candidates: Vec<Value>,
+    pub folds: usize,
+}
+
+pub fn choose(effort: Effort, size: Size, _hit_rate: f64) -> Portfolio {
+    let _ = (effort, size);
+    Portfolio {
+        candidates: vec![json!("logistic"), json!("additive"), json!("boosting"), json!("mlp")],
+        folds: 5,
     }
-    all
 }

@@ -4,17 +4,18 @@ use serde::Serialize;
 use serde_json::Value;
 use tsify::Tsify;
 
-use super::Dataset;
+use super::baseline::Baseline;
+use super::findings::Findings;
 use super::plan::Plan;
-use super::train::Built;
+use super::search::Searched;
+use super::study::Study;
 use super::validation::Described;
 use crate::calibration::Method;
 use crate::features::{Excluded, Exclusion, Schema, Target};
+use crate::learners::Details;
 use crate::learners::trees::Usage;
-use crate::math::{pick, sigmoid, tame};
-use crate::metrics::{self, Evaluation, measure};
+use crate::metrics::Evaluation;
 use crate::model::Model;
-use crate::problem;
 use crate::problem::Problem;
 
 /// The findings of `train`, as plain JSON. It holds no customer's row.
@@ -22,14 +23,20 @@ use crate::problem::Problem;
 pub struct Report {
     /// What is predicted.
     pub target: Target,
+    /// The protocol that was followed, if any.
+    pub study: Option<Study>,
     /// How the figures were obtained.
     pub validation: Described,
     /// The figures of the whole procedure: blend and calibration included.
     pub evaluation: Evaluation,
     /// The chosen calibration, beside the others.
     pub calibration: CalibrationReport,
+    /// The best one-column rule; null if the table has only sequences.
+    pub baseline: Option<Baseline>,
     /// The leaderboard, in the order given.
     pub candidates: Vec<CandidateReport>,
+    /// The default candidates that were plainly losing after the first fold, and were not finished.
+    pub dropped: Vec<String>,
     /// The columns that the model uses.
     pub used: Vec<String>,
     /// The others, with the reason.
@@ -49,8 +56,10 @@ pub struct Summary {
     pub validation: Option<Described>,
     /// The figures; null for a model from `fit`.
     pub evaluation: Option<Evaluation>,
-    /// The used columns, the most influential first. From `fit`, only for tree learners, by total gain.
+    /// The used columns, the most influential first. From `fit`: by total gain for trees, by squared weight for logistic regression, and otherwise empty.
     pub importance: Vec<Importance>,
+    /// What training had to say.
+    pub notices: Vec<Problem>,
 }
 
 /// The calibration methods side by side.
@@ -85,6 +94,10 @@ pub struct CandidateReport {
     pub evaluation: Evaluation,
     /// Its figures in each fold.
     pub folds: Vec<FoldFigures>,
+    /// What its fit on the first split can show.
+    pub details: Details,
+    /// What its searches found on the first split.
+    pub searched: Searched,
     /// Its share of the blend.
     pub weight: f64,
     /// The time of its folds, summed over the workers.
@@ -123,11 +136,13 @@ pub struct Importance {
 impl Importance {
     /// The features that are `needed`, by descending `shares`.
     pub fn list(schema: &Schema, needed: &[bool], shares: &[f64], usage: &[Usage]) -> Vec<Self> {
+        let (names, usage) =
+            (schema.names(), if usage.iter().any(|usage| usage.splits > 0.0) { usage } else { &[] });
         let of = |at: usize| {
             let per_split = |total: fn(&Usage) -> f64| {
                 usage.get(at).map(|usage| if usage.splits > 0.0 { total(usage) / usage.splits } else { 0.0 })
             };
-            let column = schema.features[at].name.clone();
+            let column = names[at].clone();
             Self {
                 column,
                 importance: shares[at],
@@ -142,163 +157,55 @@ impl Importance {
     }
 }
 
-/// Margins for rows that had no part in making them.
-pub(super) struct Judged {
-    rows: Vec<u32>,
-    candidates: Vec<Vec<f64>>,
-    blended: Vec<f64>,
-    calibrated: Vec<Vec<f64>>,
-}
-
-impl Judged {
-    pub fn by_folds(built: &Built) -> Self {
-        let candidates = built.tried.iter().map(|(_, tried)| tried.margins.clone()).collect();
-        Self {
-            rows: built.covered.clone(),
-            candidates,
-            blended: built.combined.margins.clone(),
-            calibrated: built.combined.methods.iter().map(|(_, margins)| margins.clone()).collect(),
-        }
-    }
-
-    pub fn on_test_rows(built: &Built, rows: &[u32], candidates: Vec<Vec<f64>>) -> Self {
-        let blended: Vec<_> = (0..rows.len())
-            .map(|row| built.combined.mix.margin(|candidate| candidates[candidate][row]))
-            .collect();
-        let calibrated = built
-            .combined
-            .methods
-            .iter()
-            .map(|(calibrator, _)| blended.iter().map(|&margin| calibrator.apply(margin)).collect())
-            .collect();
-        Self { rows: rows.to_vec(), candidates, blended, calibrated }
-    }
-}
-
-/// The part of the report that comes from testing.
-pub(super) struct Findings {
-    evaluation: Evaluation,
-    calibration: CalibrationReport,
-    candidates: Vec<CandidateReport>,
-    usage: Vec<Usage>,
-    folds: usize,
-    notices: Vec<Problem>,
-}
-
-/// Measures everything in `judged`. `shift` takes log-odds to the real base rate.
-pub(super) fn findings(plan: &Plan, data: &Dataset, built: &Built, judged: Judged, shift: f64) -> Findings {
-    let probabilities =
-        |margins: &[f64]| margins.iter().map(|margin| sigmoid(tame(margin + shift))).collect::<Vec<_>>();
-    let (labels, raw) = (pick(&data.labels, &judged.rows), probabilities(&judged.blended));
-    let compare = |(method, margins): (Method, &Vec<f64>)| ComparedCalibration {
-        method,
-        evaluation: measure(&labels, &probabilities(margins), &raw, &plan.metrics),
-    };
-    let compared: Vec<_> = Method::ALL.into_iter().zip(&judged.calibrated).map(compare).collect();
-    let method = built.combined.calibrator.method();
-    let evaluation = compared
-        .iter()
-        .find(|compared| compared.method == method)
-        .expect("every method is compared")
-        .evaluation
-        .clone();
-
-    let alone = |labels: &[bool], margins: &[f64], options: &metrics::Options| {
-        let own = probabilities(margins);
-        measure(labels, &own, &own, options)
-    };
-    let mut candidates = Vec::new();
-    for (((candidate, tried), margins), &weight) in
-        built.tried.iter().zip(&judged.candidates).zip(&built.combined.mix.shares)
-    {
-        let mut rest = &tried.margins[..];
-        let in_fold = |split: &crate::sampling::Split| {
-            let (labels, margins) = (pick(&data.labels, &split.test), rest.split_off(..split.test.len())?);
-            let Evaluation { confusion, auc, pr_auc, brier, log_loss, .. } = (labels.contains(&true)
-                && labels.contains(&false))
-            .then(|| alone(&labels, margins, &plan.metrics))?;
-            Some(FoldFigures {
-                accuracy: confusion.accuracy,
-                precision: confusion.precision,
-                recall: confusion.recall,
-                f1: confusion.f1,
-                auc,
-                pr_auc,
-                brier,
-                log_loss,
-            })
-        };
-        candidates.push(CandidateReport {
-            name: candidate.name.clone(),
-            kind: candidate.learner.kind().to_owned(),
-            learner: candidate.choice.clone(),
-            evaluation: alone(&labels, margins, &plan.metrics),
-            folds: built.splits.iter().filter_map(in_fold).collect(),
-            weight,
-            seconds: tried.seconds,
-        });
-    }
-    let with_usage = built.tried.iter().zip(&candidates).filter(|((_, tried), _)| !tried.usage.is_empty());
-    let usage = with_usage
-        .max_by(|a, b| a.1.evaluation.auc.total_cmp(&b.1.evaluation.auc))
-        .map(|((_, tried), _)| tried.usage.clone())
-        .unwrap_or_default();
-    let notices = built.failures.iter().cloned().chain(doubt(&evaluation)).collect();
-    Findings {
-        evaluation,
-        calibration: CalibrationReport { method, compared },
-        candidates,
-        usage,
-        folds: built.splits.len(),
-        notices,
-    }
-}
-
-/// Says so if the model is no better than chance, or too good to be true.
-fn doubt(evaluation: &Evaluation) -> Option<Problem> {
-    let auc = format!("{:.3}", evaluation.auc);
-    if evaluation.auc_low <= 0.5 {
-        return Some(problem!(
-            "no-better-than-chance",
-            "This model cannot be shown to be better than chance (AUC {auc}). Do not act on its list; add more customers or more telling columns.",
-            auc = auc
-        ));
-    }
-    (evaluation.auc >= 0.995).then(|| problem!("too-good", "This model is almost never wrong (AUC {auc}), which is rare with real customers. Check that its main drivers are known before the outcome.", auc = auc))
-}
-
 impl Report {
     pub(super) fn new(plan: &Plan, findings: Findings, model: &Model, shares: &[f64]) -> Self {
-        let Findings { evaluation, calibration, candidates, usage, folds, notices } = findings;
-        let needed = model.info().columns;
-        let (used, dropped): (Vec<_>, Vec<_>) =
+        let Findings { evaluation, calibration, baseline, candidates, dropped, usage, folds, notices } =
+            findings;
+        let needed: rustc_hash::FxHashSet<_> = model.info().columns.into_iter().collect();
+        let (used, unused): (Vec<_>, Vec<_>) =
             plan.inputs.used.iter().cloned().partition(|name| needed.contains(name));
         Self {
             target: model.target.clone(),
             validation: Described { folds, ..plan.validation.clone() },
             evaluation,
+            study: plan.study,
             calibration,
+            baseline,
             candidates,
+            dropped,
             used,
             excluded: plan
                 .inputs
                 .excluded
                 .iter()
                 .cloned()
-                .chain(dropped.into_iter().map(|column| Excluded { column, code: Exclusion::Unselected }))
+                .chain(unused.into_iter().map(|column| Excluded { column, code: Exclusion::Unselected }))
                 .collect(),
             importance: Importance::list(&model.schema, &model.needed(), shares, &usage),
-            notices: plan.inputs.notices.iter().cloned().chain(notices).collect(),
+            notices: plan
+                .inputs
+                .notices
+                .iter()
+                .cloned()
+                .chain(notices)
+                .chain(model.privacy_notice())
+                .collect(),
             seed: plan.seed.0 as f64,
         }
     }
 
-    /// What the model file keeps of it.
+    /// What the model file keeps of it. Notices that quote a cell stay behind.
     pub fn summary(&self) -> Summary {
         Summary {
             validation: Some(self.validation.clone()),
             evaluation: Some(self.evaluation.clone()),
             importance: self.importance.clone(),
+            notices: self
+                .notices
+                .iter()
+                .filter(|notice| !notice.fields.contains_key("value"))
+                .cloned()
+                .collect(),
         }
     }
 }

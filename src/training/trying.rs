@@ -1,19 +1,29 @@
 //! Fits one candidate on folds, or on all rows, by way of jobs.
 
+use std::cell::RefCell;
 use std::rc::Rc;
 
-use futures_util::future::try_join_all;
+use futures_util::future::{LocalBoxFuture, Shared, try_join_all};
+use rustc_hash::FxHashMap;
 
-use super::dataset::{Answer, Job, Recipe, Wanted};
+use super::dataset::{Answer, Job, Wanted};
+use super::search::{Search, Searched, Trial};
 use super::{Candidate, Dataset};
 use crate::calibration::shift_to_rate;
-use crate::jobs::{Budget, Timed};
-use crate::learners::Fitted;
+use crate::jobs::Budget;
 use crate::learners::trees::Usage;
+use crate::learners::{Details, Fitted, Size};
 use crate::math::{self, pick};
 use crate::model::{Blend, Member};
 use crate::problem::Result;
 use crate::sampling::Split;
+
+/// One fit of a candidate, with its searches.
+pub struct Attempt {
+    pub answer: Answer,
+    pub searched: Searched,
+    pub seconds: f64,
+}
 
 /// A candidate after cross-validation.
 pub struct Tried {
@@ -25,68 +35,105 @@ pub struct Tried {
     pub model: Option<Blend>,
     /// For a tree learner, the mean use of each input.
     pub usage: Vec<Usage>,
+    /// What its first split can show.
+    pub shown: (Details, Searched),
     /// The time of its jobs, summed.
     pub seconds: f64,
 }
+
+type SharedTrial = Shared<LocalBoxFuture<'static, Result<Rc<Trial>>>>;
 
 /// Gives out jobs for one dataset.
 pub struct Trainer {
     /// The rows.
     pub data: Rc<Dataset>,
+    /// The names of its inputs.
+    pub names: Vec<String>,
+    /// Every trial that a search has asked for, by its description.
+    pub trials: RefCell<FxHashMap<Vec<u8>, SharedTrial>>,
 }
 
 impl Trainer {
-    /// Fits `candidate` on each split and scores its test rows.
-    pub async fn cross_validate(
+    pub fn new(data: Rc<Dataset>, names: Vec<String>) -> Self {
+        Self { data, names, trials: RefCell::default() }
+    }
+
+    /// Runs the candidate's searches on the split's training rows, and fits it there.
+    pub async fn fit(
+        &self,
+        candidate: &Candidate,
+        split: &Split,
+        wanted: Wanted,
+        budget: Budget<Dataset>,
+    ) -> Result<Attempt> {
+        let (mut budget, costs) = (
+            budget.labelled(&candidate.name),
+            candidate.costs(Size::of(&self.data.frame, split.train.len())),
+        );
+        let search = Search { trainer: self, outer: split, seconds: Default::default() };
+        let (recipe, searched) = search
+            .settle(candidate, budget.take(1.0 - costs[3] / costs.iter().sum::<f64>().max(1.0)))
+            .await?;
+        let fit = budget.run(Job::Fit { recipe, split: split.clone(), wanted }).await?;
+        Ok(Attempt { answer: fit.value, searched, seconds: fit.seconds + search.seconds.get() })
+    }
+
+    /// Fits `candidate` on one of `count` folds.
+    pub async fn fit_fold(
+        &self,
+        candidate: &Candidate,
+        split: &Split,
+        count: usize,
+        budget: Budget<Dataset>,
+    ) -> Result<Attempt> {
+        let wanted = match candidate.is_bagged() && count > 1 {
+            true if candidate.learner.stops_early() => Wanted::Curve,
+            true => Wanted::Model,
+            false => Wanted::Margins,
+        };
+        self.fit(candidate, split, wanted, budget).await
+    }
+
+    /// Gathers what [`Trainer::fit_fold`] gave for each of `splits`.
+    pub async fn gather(
         &self,
         candidate: &Candidate,
         splits: &[Split],
-        mut budget: Budget<Dataset>,
+        mut folds: Vec<Attempt>,
+        budget: Budget<Dataset>,
     ) -> Result<Tried> {
-        let bagged = candidate.learner.is_bagged() && splits.len() > 1;
-        let watched = bagged && candidate.learner.stops_early();
-        let wanted = if watched {
-            Wanted::Curve
-        } else if bagged {
-            Wanted::Model
-        } else {
-            Wanted::Margins
-        };
-        let budgets = budget.take(if watched { 0.97 } else { 1.0 }).evenly(splits.len());
-        let mut folds = try_join_all(
-            splits.iter().zip(budgets).map(|(split, budget)| self.fit(candidate, split, wanted, budget)),
-        )
-        .await?;
-        if watched {
+        let shortest = folds.iter().map(|fold| fold.answer.curve.len()).min().unwrap_or(0);
+        if shortest > 0 {
             // One number of trees for all folds, so that no fold is reported at its own lucky best.
-            let shortest = folds.iter().map(|fold| fold.value.values.len()).min().unwrap_or(0);
             let trees = 1 + math::position_of_least(
-                (0..shortest).map(|round| folds.iter().map(|fold| fold.value.values[round]).sum()),
+                (0..shortest).map(|round| folds.iter().map(|fold| fold.answer.curve[round]).sum()),
             );
-            let rescored = folds.iter_mut().zip(splits).zip(budget.evenly(splits.len())).map(
-                async |((fold, split), budget)| {
+            let rescored = folds
+                .iter_mut()
+                .zip(splits)
+                .zip(budget.labelled(&candidate.name).evenly(splits.len()))
+                .map(async |((fold, split), budget)| {
                     if let Some(Member { fitted: Fitted::Trees(ensemble), .. }) =
-                        fold.value.member.as_mut().map(Rc::make_mut)
+                        fold.answer.member.as_mut().map(Rc::make_mut)
                     {
                         ensemble.trees.truncate(trees);
                     }
                     let scored = budget
                         .run(Job::Predict(
-                            Blend::mean(Vec::from_iter(fold.value.member.clone())),
+                            Blend::mean(Vec::from_iter(fold.answer.member.clone())),
                             split.test.clone(),
                         ))
                         .await?;
-                    (fold.value.values, fold.seconds) = (scored.value.values, fold.seconds + scored.seconds);
-                    Ok(())
-                },
-            );
+                    (fold.answer.values, fold.seconds) = (scored.value.values, fold.seconds + scored.seconds);
+                    Result::<()>::Ok(())
+                });
             try_join_all(rescored).await?;
         }
 
-        let mut margins: Vec<f64> = folds.iter().flat_map(|fold| &fold.value.values).copied().collect();
+        let mut margins: Vec<f64> = folds.iter().flat_map(|fold| &fold.answer.values).copied().collect();
         let rate = || {
             math::hit_rate(
-                &splits.iter().flat_map(|split| pick(&self.data.labels, &split.test)).collect::<Vec<_>>(),
+                &splits.iter().flat_map(|split| pick(&self.data.labels, &split.train)).collect::<Vec<_>>(),
             )
         };
         let shift = if candidate.is_rebalanced() { shift_to_rate(&margins, rate()) } else { 0.0 };
@@ -98,29 +145,13 @@ impl Trainer {
             cover: usage.cover * share,
         };
         let usage = Usage::by_input(
-            folds.iter().flat_map(|fold| (0..).zip(fold.value.usage.iter().map(scaled))),
-            folds[0].value.usage.len(),
+            folds.iter().flat_map(|fold| (0..).zip(fold.answer.usage.iter().map(scaled))),
+            folds[0].answer.usage.len(),
         );
-        let model = bagged.then(|| Blend {
-            intercept: shift,
-            ..Blend::mean(folds.iter().filter_map(|fold| fold.value.member.clone()).collect())
-        });
-        Ok(Tried { margins, shift, model, usage, seconds: folds.iter().map(|fold| fold.seconds).sum() })
-    }
-
-    /// Fits `candidate` on the split's training rows.
-    pub async fn fit(
-        &self,
-        candidate: &Candidate,
-        split: &Split,
-        wanted: Wanted,
-        budget: Budget<Dataset>,
-    ) -> Result<Timed<Answer>> {
-        let recipe = Recipe {
-            learner: candidate.learner.clone(),
-            inputs: (0..self.data.frame.inputs.len()).collect(),
-        };
-        budget.labelled(&candidate.name).run(Job::Fit { recipe, split: split.clone(), wanted }).await
+        let members: Vec<_> = folds.iter().filter_map(|fold| fold.answer.member.clone()).collect();
+        let model = (!members.is_empty()).then(|| Blend { intercept: shift, ..Blend::mean(members) });
+        let (seconds, first) = (folds.iter().map(|fold| fold.seconds).sum(), folds.swap_remove(0));
+        Ok(Tried { margins, shift, model, usage, shown: (first.answer.details, first.searched), seconds })
     }
 
     /// The margins that `blend` gives `rows`.
@@ -137,7 +168,8 @@ impl Trainer {
 
     /// For each input, its share of the size of all effects on a sample of `rows`.
     pub async fn weigh(&self, blend: &Blend, rows: &[u32], budget: Budget<Dataset>) -> Result<Vec<f64>> {
-        let rows = crate::sampling::Seed(0).sample(rows, (2 * blend.rows_per_job(20.0)).clamp(64, 1024));
+        let rows =
+            crate::sampling::Seed(0).sample(rows, blend.rows_per_job(blend.cost_of_effects()).clamp(32, 512));
         let parts = rows.chunks(rows.len().div_ceil(2).max(1));
         let jobs = budget
             .evenly(parts.len())
@@ -145,7 +177,7 @@ impl Trainer {
             .zip(parts)
             .map(|(budget, rows)| budget.run(Job::Weigh(blend.clone(), rows.into())));
         let parts = try_join_all(jobs).await?;
-        let sizes: Vec<f64> = (0..self.data.frame.inputs.len())
+        let sizes: Vec<f64> = (0..self.data.frame.width())
             .map(|input| parts.iter().map(|part| part.value.values[input]).sum())
             .collect();
         let total = sizes.iter().sum::<f64>().max(f64::MIN_POSITIVE);

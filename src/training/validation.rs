@@ -3,7 +3,7 @@
 use serde::Serialize;
 use tsify::Tsify;
 
-use super::Dataset;
+use super::dataset::Rows;
 use super::options::Validation;
 use crate::math::{self, pick};
 use crate::options::{in_range, invalid};
@@ -60,7 +60,7 @@ impl Validation {
     }
 }
 
-impl Dataset {
+impl Rows {
     /// Up to `wanted` folds of `rows`: fewer if there are not that many groups with a hit, or with a non-hit.
     pub fn folds(&self, rows: &[u32], wanted: usize, seed: Seed) -> Result<Vec<Split>> {
         let groups_with = |hit: bool| {

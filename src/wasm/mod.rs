@@ -16,9 +16,20 @@ use crate::problem::{Problem, Result};
 const TYPES: &str = r#"
 export type { Kind as ColumnKind, Column as ColumnData, Table as TableData, Scores as ScoreData, Theme as ChartTheme };
 export type { Method as CalibrationMethod, Options as MetricOptions, Validation as ValidationOptions, Value as OutcomeValue };
-type Choices<L> = L extends unknown ? { [Kind in keyof L]: Kind | ({ kind: Kind; name?: string } & L[Kind]) }[keyof L] : never;
-/** A kind of learner, or an object with its `kind`, its parameters and perhaps a `name` for the report. */
-export type LearnerChoice = Choices<Learner>;
+type Choices<L> = L extends unknown ? { [Kind in keyof L]: Kind | ({ kind: Kind } & L[Kind]) }[keyof L] : never;
+type Searches<Parameters> = {
+    /** Its name in the report. */
+    name?: string;
+    /** How its columns are chosen. */
+    select?: Choices<Selection> | null;
+    /** How its training rows are evened out. */
+    resample?: Resample | null;
+    /** Values to try for some parameters, by cross-validation within the training rows. */
+    grid?: { [Name in keyof Parameters]?: Parameters[Name][] };
+};
+type WithSearches<L> = L extends unknown ? { [Kind in keyof L]: L[Kind] & Searches<L[Kind]> } : never;
+/** A kind of learner, or an object with its `kind`, its parameters and any searches. */
+export type LearnerChoice = Choices<WithSearches<Learner>>;
 "#;
 
 /// A panic is thrown with its message, which tells it apart from running out of memory: that only traps.

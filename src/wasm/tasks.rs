@@ -76,6 +76,15 @@ impl Task {
         })
     }
 
+    /// Roughly the seconds that `train` would take on one core.
+    pub fn estimate(
+        #[wasm_bindgen(unchecked_param_type = "Table")] table: JsValue,
+        #[wasm_bindgen(unchecked_param_type = "Table | null")] test: JsValue,
+        options: &str,
+    ) -> Result<f64> {
+        training::estimate(&from_js(table), from_js::<Option<Table>>(test).as_ref(), &parse(options)?)
+    }
+
     /// Starts `fit`; the result is a `ModelData`.
     pub fn fit(
         #[wasm_bindgen(unchecked_param_type = "Table")] table: JsValue,

@@ -5,9 +5,10 @@ mod newton;
 use ndarray::Array2;
 use serde::{Deserialize, Serialize};
 
-pub use newton::{Loss, Objective, gram};
+pub use newton::{Loss, Objective, gram, weighted_row_sum};
 
-use crate::features::{Design, Frame, Matrix, Scale};
+use super::{Predict, Shape};
+use crate::features::{Design, Frame, Matrix};
 use crate::math::{dot, to_lanes};
 
 /// `intercept + weights · design row`.
@@ -27,28 +28,29 @@ pub fn products(matrix: &Matrix, weights: &[f32]) -> Vec<f32> {
     matrix.each_row().map(|row| dot(row, &weights)).collect()
 }
 
-impl Linear {
-    /// Each row's margin.
-    pub fn margins(&self, frame: &Frame) -> Vec<f64> {
+impl Predict for Linear {
+    fn margins(&self, frame: &Frame) -> Vec<f64> {
         products(&self.design.matrix(frame), &self.weights)
             .into_iter()
             .map(|sum| self.intercept + f64::from(sum))
             .collect()
     }
 
-    /// Each input's part in each row's margin.
-    pub fn effects(&self, frame: &Frame) -> Array2<f32> {
+    fn effects(&self, frame: &Frame) -> Array2<f32> {
         let mut parts = self.design.matrix(frame);
         let stride = parts.stride();
         parts
             .cells_mut()
             .chunks_exact_mut(stride)
             .for_each(|row| row.iter_mut().zip(&self.weights).for_each(|(cell, weight)| *cell *= weight));
-        self.design.by_input(&parts)
+        parts.sums_by(&self.design.sources(), self.design.terms.len())
     }
 
-    /// Whether a model from a file suits inputs of these scales.
-    pub fn is_valid(&self, scales: &[&Scale]) -> bool {
-        self.design.is_valid(scales) && self.weights.len() == self.design.width()
+    fn cost_per_row(&self) -> f64 {
+        5.0 * self.weights.len() as f64
+    }
+
+    fn is_valid(&self, shape: &Shape) -> bool {
+        shape.is_flat(&self.design) && self.weights.len() == self.design.width()
     }
 }

@@ -138,7 +138,7 @@ fn line_search(at: impl Fn(f64) -> (f64, f64)) -> f64 {
 }
 
 /// Σ weight × `term(row)`, by column.
-fn weighted_row_sum(matrix: &Matrix, weights: &[f32], term: impl Fn(f32x4) -> f32x4) -> Vec<f64> {
+pub fn weighted_row_sum(matrix: &Matrix, weights: &[f32], term: impl Fn(f32x4) -> f32x4) -> Vec<f64> {
     let (mut sums, mut run) = (vec![0.0; matrix.stride()], vec![f32x4::ZERO; matrix.stride() / 4]);
     for (at, (row, &weight)) in matrix.each_row().zip(weights).enumerate() {
         run.iter_mut().zip(row).for_each(|(run, &cell)| *run += term(cell) * weight);

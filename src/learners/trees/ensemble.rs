@@ -4,7 +4,8 @@ use ndarray::Array2;
 use serde::{Deserialize, Serialize};
 
 use super::{Node, Tree};
-use crate::features::{BLOCK, Frame, Scale};
+use crate::features::{BLOCK, Frame};
+use crate::learners::{Predict, Shape};
 use crate::math::logit;
 
 /// Trees are applied to this many blocks of rows at a time, whose bins stay in the cache meanwhile.
@@ -67,9 +68,8 @@ impl Link {
     }
 }
 
-impl Ensemble {
-    /// Each row's log-odds.
-    pub fn margins(&self, frame: &Frame) -> Vec<f64> {
+impl Predict for Ensemble {
+    fn margins(&self, frame: &Frame) -> Vec<f64> {
         let bins: Vec<_> = frame.inputs.iter().map(|input| input.bins()).collect();
         let mut sums = vec![self.base; frame.rows.next_multiple_of(BLOCK)];
         for (at, sums) in sums.chunks_mut(BLOCKS_IN_CACHE * BLOCK).enumerate() {
@@ -78,10 +78,10 @@ impl Ensemble {
         sums[..frame.rows].iter().map(|&sum| self.link.margin(sum)).collect()
     }
 
-    /// Each input's part in each row's log-odds: every step down a tree is credited to the input asked about.
-    pub fn effects(&self, frame: &Frame) -> Array2<f32> {
+    /// Every step down a tree is credited to the input asked about.
+    fn effects(&self, frame: &Frame) -> Array2<f32> {
         let bins: Vec<_> = frame.inputs.iter().map(|input| input.bins()).collect();
-        let (width, blocks) = (bins.len(), frame.rows.div_ceil(BLOCK));
+        let (width, blocks) = (frame.width(), frame.rows.div_ceil(BLOCK));
         let mut effects = vec![0.0; blocks * BLOCK * width];
         let mut expected = self.base;
         for tree in &self.trees {
@@ -121,8 +121,11 @@ impl Ensemble {
         effects
     }
 
-    /// Whether an ensemble from a file suits inputs of these scales.
-    pub fn is_valid(&self, scales: &[&Scale]) -> bool {
-        self.trees.iter().all(|tree| tree.is_valid(scales))
+    fn cost_per_row(&self) -> f64 {
+        self.trees.iter().map(|tree| 1.0 + (tree.nodes.len() as f64 / 30.0).min(30.0)).sum()
+    }
+
+    fn is_valid(&self, shape: &Shape) -> bool {
+        self.trees.iter().all(|tree| tree.is_valid(&shape.scales))
     }
 }

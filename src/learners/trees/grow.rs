@@ -16,7 +16,7 @@ const FEW_ROWS: usize = 24;
 
 /// The limits on a tree.
 #[derive(Clone, Copy)]
-pub struct Shape {
+pub struct Limits {
     /// The most questions on a path.
     pub depth: usize,
     /// The L2 penalty on leaf values.
@@ -73,12 +73,12 @@ impl<'a> Grower<'a> {
         rows: &mut [u32],
         columns: &[usize],
         sums: &Sums,
-        shape: Shape,
+        limits: Limits,
         random: &mut Random,
         usage: &mut Vec<(u32, Usage)>,
     ) -> Tree {
         let mut columns = columns.to_vec();
-        if shape.columns_per_node.is_none()
+        if limits.columns_per_node.is_none()
             && !self.layout.columns.iter().map(|(column, _)| column).eq(&columns)
         {
             self.layout.arrange(&columns, &self.widths);
@@ -89,22 +89,22 @@ impl<'a> Grower<'a> {
         let real = |sum: i64| {
             (f64::from(halves(sum).0) * sums.gradient_unit, f64::from(halves(sum).1) * sums.hessian_unit)
         };
-        let score = |sum: i64| real(sum).0.powi(2) / (real(sum).1 + shape.lambda);
+        let score = |sum: i64| real(sum).0.powi(2) / (real(sum).1 + limits.lambda);
         let leaf = |sum: i64| Node::Leaf {
-            value: (-real(sum).0 / (real(sum).1 + shape.lambda)) as f32,
+            value: (-real(sum).0 / (real(sum).1 + limits.lambda)) as f32,
             cover: real(sum).1 as f32,
         };
         // A hair is taken off, so that rounding does not turn away a child of exactly the least weight.
-        let least = ((shape.min_child_weight / sums.hessian_unit * (1.0 - 1e-6)).ceil() as i32).max(1);
+        let least = ((limits.min_child_weight / sums.hessian_unit * (1.0 - 1e-6)).ceil() as i32).max(1);
         let is_final = |sum: i64, depth: usize| {
             let (gradient, hessian) = halves(sum);
-            depth >= shape.depth || hessian / 2 < least || (shape.gamma < 0.0 && gradient.abs() == hessian)
+            depth >= limits.depth || hessian / 2 < least || (limits.gamma < 0.0 && gradient.abs() == hessian)
         };
         let search = |total: i64| {
-            let floor = (score(total) + shape.gamma) * sums.hessian_unit / sums.gradient_unit.powi(2);
+            let floor = (score(total) + limits.gamma) * sums.hessian_unit / sums.gradient_unit.powi(2);
             Search::new(
                 total,
-                (shape.lambda / sums.hessian_unit).min(1e18) as f32,
+                (limits.lambda / sums.hessian_unit).min(1e18) as f32,
                 least,
                 (floor as f32).max(-0.5),
             )
@@ -125,7 +125,7 @@ impl<'a> Grower<'a> {
         }));
         while let Some(parent) = open.pop() {
             let (within, mut search) = (&mut rows[parent.rows.clone()], search(parent.total));
-            let mut histogram = match shape.columns_per_node {
+            let mut histogram = match limits.columns_per_node {
                 Some(count) => self.search_some(&mut search, &mut columns, count, within, sums, random),
                 None => {
                     let histogram = parent.histogram.unwrap_or_else(|| self.histogram(within, sums));
@@ -137,7 +137,7 @@ impl<'a> Grower<'a> {
             let gain = |choice: &Choice| {
                 score(choice.left) + score(parent.total - choice.left) - score(parent.total)
             };
-            let Some(choice) = choice.filter(|choice| gain(choice) > shape.gamma) else {
+            let Some(choice) = choice.filter(|choice| gain(choice) > limits.gamma) else {
                 self.spare_histograms.push(histogram);
                 continue;
             };
@@ -159,7 +159,7 @@ impl<'a> Grower<'a> {
                 parent.rows.start + partition(within, &mut self.spare_rows, self.bins[input], choice.rule);
             let ranges = [parent.rows.start..middle, middle..parent.rows.end];
             let smaller = usize::from(ranges[1].len() < ranges[0].len());
-            let histograms = if shape.columns_per_node.is_some() {
+            let histograms = if limits.columns_per_node.is_some() {
                 self.spare_histograms.push(histogram);
                 [None, None]
             } else {

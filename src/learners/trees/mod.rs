@@ -11,7 +11,7 @@ mod sums;
 mod tree;
 
 pub use ensemble::{Ensemble, Link, Usage};
-pub use grow::{Grower, Shape};
+pub use grow::{Grower, Limits};
 pub use rule::Rule;
 pub use sums::Sums;
 pub use tree::{Node, Tree};

@@ -1,0 +1,213 @@
+//! An additive model: one smooth curve of log-odds for each column, fitted in turn to what the others leave.
+//!
+//! A curve is a value per bin with a penalty on each step between neighbours; a category's levels are each
+//! drawn towards zero. How hard is chosen per column by its marginal likelihood, so a column that says nothing
+//! goes flat by itself and there is nothing to tune.
+
+use ndarray::Array2;
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+use wide::f32x4;
+
+use super::{Fit, Fitted, Learn, Predict, Shape, Size, Training};
+use crate::features::{Frame, Input, Scale};
+use crate::jobs::Step;
+use crate::math::{hit_rate, logit, position_of_least, sigmoid_lanes, to_lanes};
+use crate::options::in_range;
+use crate::problem::Result;
+
+/// The penalties that are tried: inverse variances of a curve from end to end, or of one level.
+const PENALTIES: [f64; 10] = [0.03, 0.1, 0.3, 1.0, 3.0, 10.0, 30.0, 100.0, 500.0, 5000.0];
+/// The penalty on the blanks' own value.
+const BLANK_PENALTY: f64 = 2.0;
+
+/// An additive model.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Tsify)]
+#[serde(default, deny_unknown_fields)]
+pub struct Additive {
+    /// How many times each curve is refitted. Default 10.
+    pub sweeps: usize,
+}
+
+impl Default for Additive {
+    fn default() -> Self {
+        Self { sweeps: 10 }
+    }
+}
+
+/// A fitted additive model.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Curves {
+    /// The margin of the average customer.
+    pub intercept: f64,
+    /// For each input, the log-odds of each bin, with a mean of zero over the training rows.
+    pub curves: Vec<Vec<f32>>,
+}
+
+impl Learn for Additive {
+    fn check(&self) -> Result<()> {
+        in_range("sweeps", self.sweeps, 1..=1000)
+    }
+
+    fn cost(&self, size: Size) -> f64 {
+        self.sweeps as f64 * size.columns * (4.0 * size.rows + 20_000.0)
+    }
+
+    fn fit(&self, training: &Training) -> Result<Fit> {
+        let Training { frame, labels, .. } = *training;
+        let targets = to_lanes(labels.iter().map(|&hit| f32::from(u8::from(hit))));
+        let mut intercept = logit(hit_rate(labels).clamp(1e-6, 1.0 - 1e-6));
+        let mut margins = vec![f32x4::splat(intercept as f32); targets.len()];
+        let shares: Vec<Vec<f64>> = frame
+            .inputs
+            .iter()
+            .map(|input| {
+                input.bin_counts().into_iter().map(|count| f64::from(count) / frame.rows as f64).collect()
+            })
+            .collect();
+        let mut curves: Vec<_> = shares.iter().map(|shares| vec![0.0; shares.len()]).collect();
+        for sweep in 0..self.sweeps {
+            // Short first steps keep the earliest columns from claiming all that they share with later ones.
+            let pace = (0.3 + 0.15 * sweep as f64).min(1.0);
+            for ((input, curve), shares) in frame.inputs.iter().zip(&mut curves).zip(&shares) {
+                let sums = sums_by_bin(input, &margins, &targets);
+                // The working response of each bin, times its weight: Newton's step for the bin alone.
+                let working: Vec<_> = sums
+                    .iter()
+                    .zip(curve.iter())
+                    .map(|([residual, weight], value)| (residual + weight * value, *weight))
+                    .collect();
+                let best = if let Scale::Category(_) = input.scale() {
+                    shrunken(&working)
+                } else {
+                    smoothed(&working, shares)
+                };
+                let mut changes = [0.0; 256];
+                for ((change, value), best) in changes.iter_mut().zip(curve.iter_mut()).zip(best) {
+                    *change = (pace * (best - *value).clamp(-1.5, 1.5)) as f32;
+                    *value += f64::from(*change);
+                }
+                margins.iter_mut().zip(input.bins().as_chunks::<4>().0).for_each(|(margin, bins)| {
+                    *margin += f32x4::from_array(bins.map(|bin| changes[usize::from(bin)]))
+                });
+                let mean: f64 = curve.iter().zip(shares).map(|(value, share)| value * share).sum();
+                curve.iter_mut().for_each(|value| *value -= mean);
+                intercept += mean;
+            }
+            (training.progress)(Step::of(sweep + 1, self.sweeps));
+        }
+        Ok(Fitted::Curves(Curves {
+            intercept,
+            curves: curves
+                .into_iter()
+                .map(|curve| curve.into_iter().map(|value| value as f32).collect())
+                .collect(),
+        })
+        .into())
+    }
+}
+
+/// For each bin, the sums of y − p and of p(1 − p).
+#[inline(never)]
+fn sums_by_bin(input: &Input, margins: &[f32x4], targets: &[f32x4]) -> Vec<[f64; 2]> {
+    // Each lane has its own totals, so that rows of one bin do not wait for each other.
+    let mut totals = [[[0.0f64; 2]; 256]; 4];
+    let rows = input.codes.len();
+    for (at, ((&margin, &target), bins)) in
+        margins.iter().zip(targets).zip(input.bins().as_chunks::<4>().0).enumerate()
+    {
+        let p = sigmoid_lanes(margin);
+        let (residuals, weights) = ((target - p).to_array(), (p * (1.0 - p)).to_array());
+        let mut add = |lane: usize| {
+            let total = &mut totals[lane][usize::from(bins[lane])];
+            *total = [total[0] + f64::from(residuals[lane]), total[1] + f64::from(weights[lane])];
+        };
+        if at * 4 + 4 <= rows { (0..4).for_each(add) } else { (0..rows - at * 4).for_each(&mut add) }
+    }
+    (0..input.scale().bins())
+        .map(|bin| [0, 1].map(|half| totals.iter().map(|lane| lane[bin][half]).sum()))
+        .collect()
+}
+
+/// Of the fits under each penalty, given with twice their negative log evidence, the likeliest.
+fn likeliest(fit: impl Fn(f64) -> (Vec<f64>, f64)) -> Vec<f64> {
+    let mut fits: Vec<_> = PENALTIES.into_iter().map(fit).collect();
+    fits.swap_remove(position_of_least(fits.iter().map(|fit| fit.1))).0
+}
+
+/// Each level drawn towards the weighted mean of all.
+fn shrunken(working: &[(f64, f64)]) -> Vec<f64> {
+    likeliest(|penalty| {
+        let trust = |weight: f64| penalty / (weight + penalty);
+        let precision = working.iter().map(|&(_, weight)| weight * trust(weight)).sum::<f64>() + 1e-9;
+        let mean =
+            working.iter().map(|&(response, weight)| response * trust(weight)).sum::<f64>() / precision;
+        let values: Vec<_> = working
+            .iter()
+            .map(|&(response, weight)| (response + penalty * mean) / (weight + penalty))
+            .collect();
+        let cost = working
+            .iter()
+            .zip(&values)
+            .map(|(&(response, weight), value)| -trust(weight).ln() - response * value)
+            .sum::<f64>();
+        (values, cost + precision.ln())
+    })
+}
+
+/// A random walk along the bins, whose steps vary with the share of rows that they pass. Bin 0, the blanks, stands apart.
+fn smoothed(working: &[(f64, f64)], shares: &[f64]) -> Vec<f64> {
+    let ((blank, working), shares) = ((working[0], &working[1..]), &shares[1..]);
+    let lengths: Vec<_> =
+        shares.windows(2).map(|pair| (pair[0] + pair[1]) / 4.0 + 0.5 / shares.len() as f64).collect();
+    let mut values = likeliest(|penalty| {
+        // A tridiagonal system, by one pass of elimination and one back.
+        let (mut pivots, mut values) =
+            (Vec::with_capacity(working.len()), Vec::with_capacity(working.len() + 1));
+        let (mut carried, mut cost) = ((0.0, 1e-9), 0.0);
+        for (at, &(response, weight)) in working.iter().enumerate() {
+            let (response, weight) = (response + carried.0, weight + carried.1);
+            let link = lengths.get(at).map_or(0.0, |length| penalty / length);
+            let kept = link / (weight + link);
+            carried = (response * kept, weight * kept);
+            cost += if link > 0.0 { -kept.ln() } else { weight.ln() };
+            pivots.push(kept);
+            values.push(response / (weight + link));
+        }
+        (1..values.len()).rev().for_each(|at| values[at - 1] += pivots[at - 1] * values[at]);
+        cost -= working.iter().zip(&values).map(|((response, _), value)| response * value).sum::<f64>();
+        (values, cost)
+    });
+    let mean = values.iter().zip(shares).map(|(value, share)| value * share).sum::<f64>()
+        / shares.iter().sum::<f64>().max(1e-9);
+    values.insert(0, (blank.0 + BLANK_PENALTY * mean) / (blank.1 + BLANK_PENALTY));
+    values
+}
+
+impl Predict for Curves {
+    fn margins(&self, frame: &Frame) -> Vec<f64> {
+        let mut margins = vec![self.intercept; frame.rows];
+        for (curve, input) in self.curves.iter().zip(&frame.inputs) {
+            margins
+                .iter_mut()
+                .zip(input.bins())
+                .for_each(|(margin, &bin)| *margin += f64::from(curve[usize::from(bin)]));
+        }
+        margins
+    }
+
+    fn effects(&self, frame: &Frame) -> Array2<f32> {
+        Array2::from_shape_fn((frame.rows, self.curves.len()), |(row, at)| {
+            self.curves[at][usize::from(frame.inputs[at].bins()[row])]
+        })
+    }
+
+    fn cost_per_row(&self) -> f64 {
+        2.0 * self.curves.len() as f64
+    }
+
+    fn is_valid(&self, shape: &Shape) -> bool {
+        shape.sequences.is_empty()
+            && self.curves.iter().map(Vec::len).eq(shape.scales.iter().map(|scale| scale.bins()))
+    }
+}

@@ -1,0 +1,171 @@
+//! Naive Bayes: normal within each class for numbers, smoothed counts for categories. A blank number says nothing.
+
+use ndarray::Array2;
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+use super::{Fit, Fitted, Learn, Predict, Size, Training};
+use crate::features::{Frame, Input, Scale};
+use crate::math::{hit_rate, logit};
+use crate::options::in_range;
+use crate::problem::Result;
+
+/// Naive Bayes.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Tsify)]
+#[serde(default, deny_unknown_fields)]
+pub struct NaiveBayes {
+    /// The count added to each level of a category in each class. Default 1.
+    pub smoothing: f64,
+}
+
+impl Default for NaiveBayes {
+    fn default() -> Self {
+        Self { smoothing: 1.0 }
+    }
+}
+
+/// A fitted naive Bayes model.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Likelihoods {
+    prior: f64,
+    /// For each input, its evidence and the mean of that over the training rows.
+    terms: Vec<(Evidence, f64)>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+enum Evidence {
+    /// The mean and deviation among non-hits, and among hits.
+    Normal([(f64, f64); 2]),
+    /// The log of the likelihood ratio, by level.
+    Levels(Vec<f64>),
+}
+
+impl Learn for NaiveBayes {
+    fn check(&self) -> Result<()> {
+        in_range("smoothing", self.smoothing, 1e-6..=1e6)
+    }
+
+    fn cost(&self, size: Size) -> f64 {
+        size.rows * size.columns * 6.0
+    }
+
+    fn fit(&self, training: &Training) -> Result<Fit> {
+        let learn = |input: &std::rc::Rc<Input>| {
+            let values = &input.coding.values;
+            let mut counts = vec![[0.0; 2]; values.len()];
+            input.codes.for_each(|row, code| counts[code][usize::from(training.labels[row])] += 1.0);
+            let evidence = if let Scale::Category(_) = input.scale() {
+                self.levels(&counts)
+            } else {
+                normal(values, &counts)
+            };
+            let total: f64 = values
+                .iter()
+                .zip(&counts)
+                .filter(|(_, counts)| **counts != [0.0; 2])
+                .map(|(&value, counts)| evidence.of(value) * (counts[0] + counts[1]))
+                .sum();
+            (evidence, total / training.frame.rows as f64)
+        };
+        Ok(Fitted::Likelihoods(Likelihoods {
+            prior: logit(hit_rate(training.labels)),
+            terms: training.frame.inputs.iter().map(learn).collect(),
+        })
+        .into())
+    }
+}
+
+impl NaiveBayes {
+    fn levels(&self, counts: &[[f64; 2]]) -> Evidence {
+        let seen = counts.iter().filter(|counts| **counts != [0.0; 2]).count() as f64;
+        let totals = [0, 1]
+            .map(|class| counts.iter().map(|counts| counts[class]).sum::<f64>() + self.smoothing * seen);
+        let ratio = |counts: &[f64; 2]| {
+            if *counts == [0.0; 2] {
+                0.0
+            } else {
+                ((counts[1] + self.smoothing) / totals[1] * totals[0] / (counts[0] + self.smoothing)).ln()
+            }
+        };
+        Evidence::Levels(counts.iter().map(ratio).collect())
+    }
+}
+
+fn normal(values: &[f64], counts: &[[f64; 2]]) -> Evidence {
+    let moments = |weight: &dyn Fn(&[f64; 2]) -> f64| {
+        let present = || {
+            values
+                .iter()
+                .zip(counts.iter().map(weight))
+                .filter(|&(value, count)| count > 0.0 && !value.is_nan())
+        };
+        let rows: f64 = present().map(|(_, count)| count).sum();
+        let mean = present().map(|(value, count)| value * count).sum::<f64>() / rows;
+        (rows > 0.0).then(|| {
+            (mean, present().map(|(value, count)| (value - mean).powi(2) * count).sum::<f64>() / rows)
+        })
+    };
+    match [
+        moments(&|counts| counts[0]),
+        moments(&|counts| counts[1]),
+        moments(&|counts| counts[0] + counts[1]),
+    ] {
+        // As in scikit-learn, a billionth of the variance keeps a class with one value from being a spike.
+        [Some(others), Some(hits), Some((mean, all))] if all > 1e-24 * mean * mean => {
+            Evidence::Normal([others, hits].map(|(mean, variance)| (mean, (variance + 1e-9 * all).sqrt())))
+        }
+        _ => Evidence::Levels(Vec::new()),
+    }
+}
+
+impl Evidence {
+    fn of(&self, value: f64) -> f64 {
+        match self {
+            _ if value.is_nan() => 0.0,
+            Self::Levels(ratios) => ratios.get(value as usize).copied().unwrap_or(0.0),
+            Self::Normal(classes) => {
+                let [others, hits] = classes.map(|(mean, deviation)| {
+                    ((value - mean) / deviation).clamp(-1e9, 1e9).powi(2) / 2.0 + deviation.ln()
+                });
+                others - hits
+            }
+        }
+    }
+
+    /// Calls `visit(row, evidence)` for every row of `input`.
+    fn for_each(&self, input: &Input, mut visit: impl FnMut(usize, f64)) {
+        let mut by_code = vec![f64::NAN; input.coding.values.len()];
+        input.codes.for_each(|row, code| {
+            if by_code[code].is_nan() {
+                by_code[code] = self.of(input.coding.values[code]);
+            }
+            visit(row, by_code[code]);
+        });
+    }
+}
+
+impl Predict for Likelihoods {
+    fn margins(&self, frame: &Frame) -> Vec<f64> {
+        let mut margins = vec![self.prior; frame.rows];
+        self.terms.iter().zip(&frame.inputs).for_each(|((evidence, _), input)| {
+            evidence.for_each(input, |row, evidence| margins[row] += evidence)
+        });
+        margins
+    }
+
+    fn effects(&self, frame: &Frame) -> Array2<f32> {
+        let mut effects = Array2::zeros((frame.rows, self.terms.len()));
+        for (at, ((evidence, mean), input)) in self.terms.iter().zip(&frame.inputs).enumerate() {
+            evidence.for_each(input, |row, evidence| effects[[row, at]] = (evidence - mean) as f32);
+        }
+        effects
+    }
+
+    fn cost_per_row(&self) -> f64 {
+        5.0 * self.terms.len() as f64
+    }
+
+    fn is_valid(&self, shape: &super::Shape) -> bool {
+        self.terms.len() == shape.scales.len() && shape.sequences.is_empty()
+    }
+}

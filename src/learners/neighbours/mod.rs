@@ -1,0 +1,12 @@
+//! Learners that go by distance to training rows, and the distances that they share with resampling.
+
+mod distances;
+mod improved;
+mod knn;
+mod smo;
+mod svm;
+
+pub use distances::Points;
+pub use improved::{DistanceCurve, ImprovedKnn};
+pub use knn::{Knn, Neighbourhood, Neighbours};
+pub use svm::{Kernel, Svm};

@@ -1,0 +1,21 @@
+//! Neural networks, for tables and for sequences, on one set of layers and one optimiser.
+
+mod adam;
+mod convolution;
+mod dense;
+mod encoder;
+mod learning;
+mod lstm;
+mod mlp;
+mod network;
+mod networks;
+mod recurrent;
+mod stacking;
+#[cfg(test)]
+mod tests;
+
+pub use dense::Dense;
+pub use mlp::{ElsaAnn, Mlp};
+pub use networks::Networks;
+pub use recurrent::{AverageLstm, Lstm, SnapshotLstm, WeightedLstm, needs_sequence};
+pub use stacking::{Stack, StackedCnn};

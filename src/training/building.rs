@@ -1,0 +1,210 @@
+//! The procedure on one set of rows: cross-validate the candidates, combine them, and refit those that are needed.
+
+use std::rc::Rc;
+
+use futures_util::future::{OptionFuture, join, join_all, try_join_all};
+
+use super::blending::{self, Choice, Column};
+use super::combining::{Combined, combine};
+use super::dataset::Wanted;
+use super::plan::{Inner, Plan};
+use super::trying::{Attempt, Trainer, Tried};
+use super::{Candidate, Dataset};
+use crate::jobs::Budget;
+use crate::learners::Size;
+use crate::math::pick;
+use crate::model::Blend;
+use crate::problem;
+use crate::problem::{Problem, Result};
+use crate::sampling::{Population, Split};
+
+/// What the procedure gave.
+pub struct Built<'a> {
+    /// The candidates that finished.
+    pub tried: Vec<(&'a Candidate, Tried)>,
+    /// The names of those that were plainly losing after the first fold.
+    pub dropped: Vec<String>,
+    pub splits: Vec<Split>,
+    /// The splits' test rows, in the order of every out-of-fold vector.
+    pub covered: Vec<u32>,
+    pub combined: Combined,
+    pub failures: Vec<Problem>,
+}
+
+/// A candidate under way, with the budgets that it has yet to spend.
+struct Entrant<'a> {
+    candidate: &'a Candidate,
+    first: Option<Result<Attempt>>,
+    folds: Vec<Budget<Dataset>>,
+    gathering: Budget<Dataset>,
+    refit: Budget<Dataset>,
+}
+
+/// One run of the procedure.
+pub struct Build<'a> {
+    pub trainer: &'a Trainer,
+    pub plan: &'a Plan,
+    pub rows: &'a [u32],
+    /// Whether every candidate needs a model of all the rows, and not just those in the blend.
+    pub every: bool,
+}
+
+impl<'a> Build<'a> {
+    /// The splits that the candidates are compared on.
+    pub fn splits(plan: &Plan, data: &Dataset, rows: &[u32]) -> Result<Vec<Split>> {
+        let seed = plan.seed.of("folds").at(rows.len());
+        match &plan.inner {
+            Inner::Folds(count) => data.folds(rows, *count, seed),
+            Inner::Holdout(share) => Ok(vec![data.usable(data.population().holdout(rows, *share, seed))?]),
+            Inner::Given(split) => Ok(vec![split.clone()]),
+        }
+    }
+
+    pub async fn run(&self, candidates: &[&'a Candidate], mut budget: Budget<Dataset>) -> Result<Built<'a>> {
+        let Self { trainer, plan, rows, every } = *self;
+        let splits = Self::splits(plan, &trainer.data, rows)?;
+        let is_bagged = |candidate: &Candidate| candidate.is_bagged() && splits.len() > 1;
+        // A model that is sure to be needed is fitted beside the folds, not after them.
+        let is_sure = |at: usize| every || candidates.len() == 1 || (at == 0 && plan.choice == Choice::First);
+        let cost = |candidate: &Candidate, rows: usize| {
+            candidate.costs(Size::of(&trainer.data.frame, rows)).iter().sum::<f64>()
+        };
+        let costs = candidates.iter().enumerate().map(|(at, candidate)| {
+            let refit = if is_bagged(candidate) {
+                0.0
+            } else {
+                cost(candidate, rows.len()) / if is_sure(at) { 1.0 } else { candidates.len() as f64 }
+            };
+            (cost(candidate, splits[0].train.len()) * splits.len() as f64, refit)
+        });
+        let costs: Vec<_> = costs.collect();
+        let enter =
+            |((&candidate, mut budget), (folds, refit)): ((&&'a Candidate, Budget<Dataset>), &(f64, f64))| {
+                let (refit, gathering) = (budget.take(refit / (folds + refit).max(1.0)), budget.take(0.02));
+                Entrant { candidate, first: None, folds: budget.evenly(splits.len()), gathering, refit }
+            };
+        let mut entrants: Vec<_> = candidates
+            .iter()
+            .zip(budget.take(0.98).divide(costs.iter().map(|(folds, refit)| folds + refit)))
+            .zip(&costs)
+            .map(enter)
+            .collect();
+        let dropped =
+            if plan.races && splits.len() > 2 { self.race(&mut entrants, &splits).await } else { Vec::new() };
+
+        let is_alone = entrants.len() == 1;
+        let runs = entrants.into_iter().enumerate().map(
+            async |(at, Entrant { candidate, first, folds, gathering, refit })| {
+                let (now, later) = if is_sure(at) && !is_bagged(candidate) {
+                    (Some(refit), None)
+                } else {
+                    (None, Some(refit))
+                };
+                let validated = async {
+                    let rest = splits[usize::from(first.is_some())..]
+                        .iter()
+                        .zip(folds)
+                        .map(|(split, budget)| trainer.fit_fold(candidate, split, splits.len(), budget));
+                    let folds = first.transpose()?.into_iter().chain(try_join_all(rest).await?).collect();
+                    trainer.gather(candidate, &splits, folds, gathering).await
+                };
+                let (tried, model) =
+                    join(validated, OptionFuture::from(now.map(|budget| self.refit(candidate, budget))))
+                        .await;
+                let finish = |tried: Tried| {
+                    Ok(Tried {
+                        model: model
+                            .transpose()?
+                            .map(|model| Blend { intercept: tried.shift, ..model })
+                            .or(tried.model),
+                        ..tried
+                    })
+                };
+                (candidate, tried.and_then(finish), later)
+            },
+        );
+        let (mut tried, mut spare, mut failures) = (Vec::new(), Vec::new(), Vec::new());
+        for (candidate, outcome, budget) in join_all(runs).await {
+            match outcome {
+                Ok(finished) => {
+                    tried.push((candidate, finished));
+                    spare.push(budget);
+                }
+                Err(problem) if is_alone => return Err(problem),
+                Err(problem) => failures.push(problem!(
+                    "candidate-failed",
+                    "“{value}” was left out of the comparison. {reason}",
+                    value = candidate.name,
+                    reason = problem.message
+                )),
+            }
+        }
+        if tried.is_empty() {
+            return Err(failures.swap_remove(0));
+        }
+
+        let covered: Vec<u32> = splits.iter().flat_map(|split| split.test.iter().copied()).collect();
+        let (labels, groups) = (pick(&trainer.data.labels, &covered), pick(&trainer.data.groups, &covered));
+        let parts = Population { labels: &labels, groups: &groups }.folds(
+            &(0..covered.len() as u32).collect::<Vec<_>>(),
+            5,
+            plan.seed.of("combining"),
+        );
+        let columns: Vec<_> = tried
+            .iter()
+            .map(|(candidate, tried)| Column {
+                margins: &tried.margins,
+                are_log_odds: candidate.learner.gives_log_odds(),
+            })
+            .collect();
+        let combined = combine(&columns, &labels, &parts, plan.choice, plan.calibration);
+
+        let lacking = tried
+            .iter_mut()
+            .zip(spare)
+            .zip(&combined.mix.shares)
+            .filter(|(((_, tried), _), share)| tried.model.is_none() && **share > 0.0);
+        try_join_all(lacking.map(async |(((candidate, tried), budget), _)| {
+            tried.model = Some(Blend {
+                intercept: tried.shift,
+                ..self.refit(candidate, budget.expect("it was not spent early")).await?
+            });
+            Result::<()>::Ok(())
+        }))
+        .await?;
+        Ok(Built { tried, dropped, splits, covered, combined, failures })
+    }
+
+    async fn refit(&self, candidate: &Candidate, budget: Budget<Dataset>) -> Result<Blend> {
+        let whole = Split {
+            train: self.rows.into(),
+            test: Rc::new([]),
+            seed: self.plan.seed.of("whole").at(self.rows.len()),
+        };
+        Ok(Blend::mean(Vec::from_iter(
+            self.trainer.fit(candidate, &whole, Wanted::Model, budget).await?.answer.member,
+        )))
+    }
+
+    /// Runs every entrant on the first fold, removes those that are plainly losing, and gives their names.
+    async fn race(&self, entrants: &mut Vec<Entrant<'a>>, splits: &[Split]) -> Vec<String> {
+        join_all(entrants.iter_mut().map(async |entrant| {
+            entrant.first = Some(
+                self.trainer
+                    .fit_fold(entrant.candidate, &splits[0], splits.len(), entrant.folds.remove(0))
+                    .await,
+            );
+        }))
+        .await;
+        let margins: Vec<_> = entrants
+            .iter()
+            .map(|entrant| entrant.first.as_ref()?.as_ref().ok().map(|attempt| &attempt.answer.values[..]))
+            .collect();
+        let mut losing =
+            blending::plainly_losing(&margins, &pick(&self.trainer.data.labels, &splits[0].test)).into_iter();
+        entrants
+            .extract_if(.., |_| losing.next() == Some(true))
+            .map(|entrant| entrant.candidate.name.clone())
+            .collect()
+    }
+}
