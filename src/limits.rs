@@ -1,7 +1,7 @@
 //! The largest inputs that are accepted. Each keeps the work inside WebAssembly's 4 GB.
 
 use crate::problem;
-use crate::problem::Result;
+use crate::problem::{Problem, Result};
 
 /// A stated maximum of something.
 pub struct Limit {
@@ -15,6 +15,14 @@ pub struct Limit {
 pub const FILE_BYTES: Limit = Limit { most: 2_000_000_000, unit: "bytes in a file" };
 /// The size of a workbook, which is read whole.
 pub const WORKBOOK_BYTES: Limit = Limit { most: 200_000_000, unit: "bytes in a workbook" };
+/// What a zipped workbook holds, and the text of a sheet with every repeat written out.
+pub const UNPACKED_BYTES: Limit = Limit { most: 1_000_000_000, unit: "bytes in a workbook once unpacked" };
+/// Unpacked size over file size. Spreadsheet programs stay well under a hundred.
+pub const PACKING: Limit = Limit { most: 300, unit: "unpacked bytes for each byte of a workbook" };
+/// Rows times columns, empty ones included, over all sheets of the formats that are held whole.
+pub const WHOLE_SHEET_CELLS: Limit = Limit { most: 20_000_000, unit: "cells in an .xls or .ods workbook" };
+/// The filled cells of one sheet.
+pub const SHEET_VALUES: Limit = Limit { most: 50_000_000, unit: "filled cells in a sheet" };
 /// The rows of a table.
 pub const ROWS: Limit = Limit { most: 20_000_000, unit: "rows" };
 /// The columns of a table.
@@ -38,14 +46,16 @@ pub const REASONS: Limit = Limit { most: 50_000_000, unit: "reasons in one call"
 impl Limit {
     /// Refuses a `count` past the limit.
     pub fn check(&self, count: usize) -> Result<()> {
-        if count <= self.most {
-            return Ok(());
-        }
-        Err(problem!(
+        if count <= self.most { Ok(()) } else { Err(self.refusal()) }
+    }
+
+    /// The error for input past the limit.
+    pub fn refusal(&self) -> Problem {
+        problem!(
             "too-large",
             "This is more than Propensity can take: the limit is {limit} {unit}. Use a smaller extract.",
             limit = self.most,
             unit = self.unit
-        ))
+        )
     }
 }

@@ -2,8 +2,13 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::Outcome;
+use crate::math::{hit_rate, pick};
 use crate::sampling::Seed;
-use crate::table::{Column, Kind, Notation, Table, names};
+use crate::table::{Column, Kind, Notation, Table, names, words};
+
+/// How many other columns are compared in judging whether one acts as a customer ID.
+const WITNESSES: usize = 40;
 
 /// Rows joined into groups; a union-find forest.
 pub struct Groups(Vec<u32>);
@@ -30,18 +35,20 @@ impl Groups {
     /// Joins the rows that have the same value in `column`.
     pub fn join_by(&mut self, column: &Column) {
         let mut first = vec![None; column.dictionary.len()];
+        let shared = shared_values(column);
         column.codes.for_each(|row, code| {
-            if code != 0 {
+            if shared[code] {
                 self.join(*first[code].get_or_insert(row), row);
             }
         });
     }
 
-    /// Joins the rows that agree in all `columns`, and returns how many repeat an earlier row.
+    /// Joins the rows that agree in all `columns`, and returns how many are copies of an earlier row.
     ///
     /// Rows so ordinary that the columns' own frequencies would produce them again are left apart:
     /// new customers will repeat them too, and a model may rightly learn from that.
-    pub fn join_copies(&mut self, columns: &[&Column]) -> usize {
+    /// Look-alikes that often differ in outcome are different people, so they are joined but not counted.
+    pub fn join_copies(&mut self, columns: &[&Column], outcome: &Outcome) -> usize {
         let rows = self.0.len();
         let mut summaries = vec![(0u64, (rows as f64).ln()); rows];
         for column in columns {
@@ -60,15 +67,22 @@ impl Groups {
                     (summaries[row].0.wrapping_add(by_code[code].0), summaries[row].1 + by_code[code].1)
             });
         }
-        let (mut first, mut copies) = (FxHashMap::default(), 0);
+        let (mut first, mut copies, mut compared, mut differing) = (FxHashMap::default(), 0, 0.0, 0.0);
+        let is_known = |row: usize| outcome.known.binary_search(&(row as u32)).is_ok();
         for (row, &(hash, _)) in
             summaries.iter().enumerate().filter(|(_, (_, log_expected))| *log_expected < 0.0)
         {
             let original = *first.entry(hash).or_insert(row);
             copies += usize::from(original != row);
+            if original != row && is_known(original) && is_known(row) {
+                compared += 1.0;
+                differing += f64::from(outcome.labels[original] != outcome.labels[row]);
+            }
             self.join(original, row);
         }
-        copies
+        let rate = hit_rate(&pick(&outcome.labels, &outcome.known));
+        let by_chance = compared * 2.0 * rate * (1.0 - rate);
+        if differing * 4.0 > by_chance { 0 } else { copies }
     }
 
     /// Each row's group, named by its first row.
@@ -92,7 +106,13 @@ fn identities(column: &Column) -> Vec<u64> {
 
 /// Whether some value of the column occurs in several rows.
 pub fn repeats(column: &Column) -> bool {
-    column.distinct < column.codes.len() - column.missing
+    shared_values(column).contains(&true)
+}
+
+/// For each code, whether several rows have it. Rows whose ID is `NULL` are not one customer.
+fn shared_values(column: &Column) -> Vec<bool> {
+    let values = column.dictionary.iter().zip(column.counts());
+    values.map(|(text, rows)| rows > 1 && !words::means_nothing(text)).collect()
 }
 
 /// The column that tells customers apart: an ID named so, else a category that acts as one, else the first ID.
@@ -103,8 +123,10 @@ pub fn find_customer(table: &Table, outcome: usize) -> Option<usize> {
         names::names_customer(&table.columns[at].name) || names::is_customer_word(&table.columns[at].name)
     });
     // A bare "id" beside "customer_id" numbers the rows; the one that repeats is the customer.
-    let named =
-        named.min_by_key(|&at| (table.columns[at].missing * 2 > table.rows, table.columns[at].distinct));
+    let named = named.min_by_key(|&at| {
+        let column = &table.columns[at];
+        (column.missing * 2 > table.rows, !names::names_buyer(&column.name), column.distinct)
+    });
     let acting = || {
         of_kind(Kind::Category).chain(of_kind(Kind::Number)).find(|&at| acts_as_customer(table, at, outcome))
     };
@@ -143,6 +165,7 @@ fn acts_as_customer(table: &Table, at: usize, outcome: usize) -> bool {
         .columns
         .iter()
         .enumerate()
+        .step_by(table.columns.len().div_ceil(WITNESSES))
         .filter(|&(other, column)| other != at && other != outcome && column.kind != Kind::Constant)
         .map(|(_, column)| column)
         .collect();

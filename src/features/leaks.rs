@@ -96,8 +96,13 @@ impl<'a> Examiner<'a> {
                 .fold([0, 0], |sum, code| [sum[0] + by_code[code][0], sum[1] + by_code[code][1]])
         };
         let (blank, filled) = (sum(&is_blank), sum(&|code| !is_blank(code)));
-        if let Some(counts) =
-            [filled, sum(&|code| !is_nothing(code))].into_iter().find(|&counts| self.only_with(counts, 1))
+        // Among reasons, one such as "Still a customer" stands for none.
+        let usual = (0..by_code.len()).max_by_key(|&code| by_code[code][0]);
+        let is_reasons = values.is_none() && by_code.len() > 4;
+        let unusual = sum(&|code| is_reasons && Some(code) != usual && !is_blank(code));
+        if let Some(counts) = [filled, sum(&|code| !is_nothing(code)), unusual]
+            .into_iter()
+            .find(|&counts| self.only_with(counts, 1))
         {
             return Some(Finding::Leak(problem!(
                 "leak-filled",
@@ -120,6 +125,17 @@ impl<'a> Examiner<'a> {
                 "“{column}” alone predicts the outcome unusually well (AUC {auc}). Check that it is known before the outcome, and leave it out if not.",
                 column = name,
                 auc = shown
+            )));
+        }
+        let holds_all_hits = |counts: &[u32; 2]| {
+            counts[1] == self.totals[1] && counts[1] >= 30 && counts[0] * 5 <= self.totals[0]
+        };
+        if let Some(code) = by_code.iter().position(holds_all_hits) {
+            return Some(Finding::Suspicious(problem!(
+                "suspicious-step",
+                "Every hit has “{value}” in “{column}”, and few others do, so it may be a step on the way to the outcome. Check that it is known beforehand, and leave it out if not.",
+                column = name,
+                value = column.dictionary.get(code),
             )));
         }
         let telling = (0..by_code.len())

@@ -45,11 +45,13 @@ pub struct Outcome {
     pub known: Vec<u32>,
 }
 
-const HITS: &str = "churn|attrit|cancel|left|leave|exit|lost|lapse|closed|terminat|inactiv|inativ|dormant|default|gone|quit|unsubscrib|disconnect|dropout|bought|buy|purchas|convert|respon|success|accept|subscribed|positive|click|won|baja|gekündigt|résili|流失|退订|解約|解约|离网|购买|付费|响应|ушел|ушёл|отток";
+const HITS: &str = "churn|attrit|cancel|left|leave|exit|lost|lapse|closed|terminat|inactiv|inaktiv|deactiv|expired|inativ|dormant|default|gone|quit|unsubscrib|disconnect|dropout|bought|buy|purchas|convert|respon|success|accept|subscribed|positive|click|won|baja|gekündigt|résili|流失|退订|解約|解约|离网|购买|付费|响应|ушел|ушёл|отток";
 const NON_HITS: &str =
     "stay|retain|exist|activ|ativ|aktiv|current|loyal|remain|kept|negative|fail|declin|留存|在网|正常|継続";
-const OUTCOME_NAMES: &str = "churn|attrit|exited|cancel|respon|convert|conversion|default|流失|отток|是否";
-const WEAKER_NAMES: &str = "y|target|label|outcome|class|result|status|left|lapsed|bought|purchase|purchased|subscribed|visit|accepted|retained|renewed";
+/// Parts of names that are about churn, parts that may be about any outcome, and whole names that may be.
+const CHURN_NAMES: &str = "churn|attrit|exited|流失|离网|解約|отток";
+const OUTCOME_NAMES: &str = "cancel|respon|convert|conversion|default|是否";
+const WHOLE_NAMES: &str = "y|target|label|outcome|class|result|status|left|lapsed|bought|purchase|purchased|subscribed|visit|accepted|retained|renewed|clicked|deposit";
 
 impl Outcome {
     /// Reads the column `name`. Without `positive`, the hit is chosen by meaning, or else is the rarer value.
@@ -122,15 +124,15 @@ impl Outcome {
         }
     }
 
-    /// The column most likely to be the outcome, and whether its name or values make that plain.
+    /// The column most likely to be the outcome, and whether its name or values make that plain and no other comes close.
     pub fn suggest(table: &Table) -> Option<(usize, bool)> {
         let appeal = |at: usize| {
             let column = &table.columns[at];
             let levels = (column.distinct <= 12 && matches!(column.kind, Kind::Number | Kind::Category))
                 .then(|| outcome_levels(column))?;
             let (key, two) = (names::key(&column.name), levels.keys.len() == 2);
-            let by_name =
-                if mentions(OUTCOME_NAMES, &key) { 4 } else { 3 * i32::from(listed(WEAKER_NAMES, &key)) };
+            let is_named = mentions(OUTCOME_NAMES, &key) || listed(WHOLE_NAMES, key.trim_start_matches("is"));
+            let by_name = if mentions(CHURN_NAMES, &key) { 5 } else { 3 * i32::from(is_named) };
             let by_values = 4 * i32::from(
                 column.notation == Notation::Text
                     && levels.keys.iter().any(|key| mentions("churn|attrit|cancel|流失", key)),
@@ -143,11 +145,10 @@ impl Outcome {
                 by_name + by_values >= 3,
             ))
         };
-        (0..table.columns.len())
-            .rev()
-            .filter_map(|at| Some((at, appeal(at)?)))
-            .max_by_key(|(_, (points, _))| *points)
-            .map(|(at, (_, plain))| (at, plain))
+        let rivals: Vec<_> = (0..table.columns.len()).filter_map(|at| Some((at, appeal(at)?))).collect();
+        let &(best, (points, plain)) = rivals.iter().rev().max_by_key(|(_, (points, _))| *points)?;
+        let is_ahead = rivals.iter().all(|&(at, (other, _))| at == best || other + 2 <= points);
+        Some((best, plain && is_ahead))
     }
 }
 
@@ -219,6 +220,10 @@ fn meaning(key: &str) -> i32 {
     let negated = parts.iter().any(|word| listed("no|not|non|never|didn|nicht|sin|не", word))
         || key.starts_with("non")
         || key.starts_with("not")
+        || ["no", "un"]
+            .iter()
+            .filter_map(|prefix| key.strip_prefix(prefix))
+            .any(|rest| ["churn", "success", "convert", "respon"].iter().any(|stem| rest.starts_with(stem)))
         || key.starts_with(['未', '不', '非', '没']);
     let sense = if mentions(HITS, key) { 1 } else { -i32::from(mentions(NON_HITS, key)) };
     match (negated, sense) {
@@ -230,7 +235,9 @@ fn meaning(key: &str) -> i32 {
 
 /// Which of the levels are hits, going by their words and then, between two, by rarity.
 pub(super) fn likely_hit(levels: &Levels) -> Vec<bool> {
-    let meanings: Vec<_> = levels.keys.iter().map(|key| meaning(key)).collect();
+    // Beside 2, a 1 is a code and not a yes.
+    let is_coded = levels.keys.iter().any(|key| key == "2");
+    let meanings: Vec<_> = levels.keys.iter().map(|key| if is_coded { 0 } else { meaning(key) }).collect();
     if meanings.len() != 2 {
         return meanings.iter().map(|&meaning| meaning > 0).collect();
     }

@@ -1,5 +1,6 @@
 //! What the user sees before training: the outcome, and each column's use and distribution.
 
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
@@ -122,20 +123,21 @@ pub fn overview(table: &Table, options: &OverviewOptions) -> Result<Overview> {
         inspect: true,
     };
     let screening = outcome.as_ref().map(|outcome| screen(table, outcome, wishes)).transpose()?;
+    let excluded: Option<FxHashMap<_, _>> = screening.as_ref().map(|screening| {
+        screening.excluded.iter().map(|excluded| (excluded.column.clone(), excluded.code)).collect()
+    });
     let describe = |column: &Column| {
         let by_kind =
             [(Kind::Id, Exclusion::Id), (Kind::Text, Exclusion::Text), (Kind::Constant, Exclusion::Constant)]
                 .into_iter()
                 .find(|pair| pair.0 == column.kind)
                 .map(|pair| pair.1);
-        let screened = screening.as_ref().map(|screening| {
-            screening
-                .excluded
-                .iter()
-                .find(|excluded| excluded.column == column.name)
-                .map(|excluded| excluded.code)
-        });
-        let bars = if by_kind.is_none() { bars(column, outcome.as_ref()) } else { Vec::new() };
+        let screened = excluded.as_ref().map(|excluded| excluded.get(&column.name).copied());
+        let bars = if by_kind.is_none() || screened == Some(None) {
+            bars(column, outcome.as_ref())
+        } else {
+            Vec::new()
+        };
         ColumnOverview { name: column.name.clone(), excluded: screened.unwrap_or(by_kind), bars }
     };
     Ok(Overview {

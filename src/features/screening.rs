@@ -72,14 +72,19 @@ pub struct Screening {
 
 /// Screens every column of `table` against `outcome`.
 pub fn screen(table: &Table, outcome: &Outcome, wishes: Wishes) -> Result<Screening> {
-    let positions =
-        |names: &[String]| names.iter().map(|name| table.position(name)).collect::<Result<Vec<_>>>();
-    let (ignored, kept) = (positions(wishes.ignore)?, positions(wishes.keep)?);
+    let marked = |names: &[String]| -> Result<Vec<bool>> {
+        let mut marked = vec![false; table.columns.len()];
+        for name in names {
+            marked[table.position(name)?] = true;
+        }
+        Ok(marked)
+    };
+    let (ignored, kept) = (marked(wishes.ignore)?, marked(wishes.keep)?);
     let time = wishes.time.map(|name| table.position(name)).transpose()?;
     let named_customer = wishes.customer.map(|name| table.position(name)).transpose()?;
     let detect = || {
         groups::find_customer(table, outcome.position)
-            .filter(|&at| table.columns[at].kind == Kind::Id || (wishes.inspect && !kept.contains(&at)))
+            .filter(|&at| table.columns[at].kind == Kind::Id || (wishes.inspect && !kept[at]))
     };
     let customer = named_customer.or_else(detect);
     let repeating = customer.map(|at| &table.columns[at]).filter(|column| groups::repeats(column));
@@ -88,10 +93,10 @@ pub fn screen(table: &Table, outcome: &Outcome, wishes: Wishes) -> Result<Screen
 
     let mut verdicts: Vec<_> = (0..table.columns.len())
         .map(|at| match table.columns[at].kind {
-            _ if ignored.contains(&at) => Some(Exclusion::Ignored),
+            _ if ignored[at] => Some(Exclusion::Ignored),
             _ if Some(at) == customer && repeating.is_some() => Some(Exclusion::Id),
             Kind::Constant => Some(Exclusion::Constant),
-            _ if kept.contains(&at) => None,
+            _ if kept[at] => None,
             _ if Some(at) == time || Some(at) == snapshot => Some(Exclusion::Time),
             _ if Some(at) == customer => Some(Exclusion::Id),
             Kind::Id => Some(Exclusion::Id),
@@ -109,13 +114,13 @@ pub fn screen(table: &Table, outcome: &Outcome, wishes: Wishes) -> Result<Screen
         notices.push(problem!("repeated-customers", "Customers occur in several rows, going by “{column}”. Each customer's rows were kept together in testing, and that column is not used to predict.", column = customer.name));
     }
     if wishes.inspect {
-        let copies =
-            groups.join_copies(&used(&verdicts).iter().map(|&at| &table.columns[at]).collect::<Vec<_>>());
+        let copies = groups
+            .join_copies(&used(&verdicts).iter().map(|&at| &table.columns[at]).collect::<Vec<_>>(), outcome);
         if copies * 100 >= table.rows {
             notices.push(problem!("copied-rows", "{count} rows repeat another row. Copies were kept together in testing, so that they do not flatter the model.", count = copies));
         }
         let examiner = Examiner::new(outcome, &groups.roots());
-        for at in used(&verdicts).into_iter().filter(|at| !kept.contains(at)) {
+        for at in used(&verdicts).into_iter().filter(|&at| !kept[at]) {
             match examiner.examine(&table.columns[at]) {
                 Some(Finding::Leak(notice)) => {
                     verdicts[at] = Some(Exclusion::Leak);

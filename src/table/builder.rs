@@ -84,13 +84,21 @@ impl Builder {
             ));
         }
         let layout = match self.options.verbatim {
-            true => header::Layout { header: Some(0), body: 1, width: rows[0].len() },
+            true => header::Layout { header: Some(0), body: 1, width: rows[0].len(), row_labels: false },
             false => header::find(&rows, self.options.header),
         };
         limits::COLUMNS.check(layout.width)?;
         self.columns.resize_with(layout.width, Default::default);
         if let Some(at) = layout.header {
-            self.header = rows[at][..layout.width].to_vec();
+            let unnamed = layout.row_labels.then(String::new);
+            self.header = unnamed.into_iter().chain(rows[at].iter().cloned()).take(layout.width).collect();
+            if layout.row_labels {
+                self.notices.push(problem!(
+                    "row-labels",
+                    "Row {row} has one name fewer than the other rows have cells, so their first cells were read as row labels. If it is another name that is missing, add it and try again.",
+                    row = numbers[at]
+                ));
+            }
         }
         let mut above = (0..layout.body).filter(|&at| Some(at) != layout.header);
         if let Some(first) = above.next() {

@@ -61,8 +61,14 @@ pub fn parse(text: &str, order: DateOrder) -> Option<f64> {
             return None;
         }
     }
+    // C and Java put the year last: Tue Mar 5 14:30:00 UTC 2024.
+    if named_month.is_some() && digits.len() == 1 && day_text.len() < text.len() {
+        digits.push(text.rsplit(' ').next().filter(|year| numbers::is_digits(year))?);
+    }
     let small = |text: &str| text.parse::<i8>().ok().filter(|_| text.len() <= 2);
     let (year, month, day) = match (named_month, &digits[..]) {
+        // 15-Mar has a day and no year.
+        (Some(_), &[day]) if day.len() == 2 && day_text.starts_with(day) => return None,
         (Some(month), &[year]) => (year, month, 1),
         (Some(month), &[year, day]) if year.len() == 4 => (year, month, small(day)?),
         (Some(month), &[day, year]) => (year, month, small(day)?),

@@ -42,12 +42,14 @@ pub struct Splitter {
     rows: Rows,
     /// The line on which that row starts.
     line: usize,
+    /// The first row whose quoted lines each look like a row of their own, and the number of those lines.
+    pub swallowed: Option<(usize, usize)>,
 }
 
 impl Splitter {
     /// A splitter at the start of a file.
     pub fn new(separator: Separator) -> Self {
-        Self { separator, text: Vec::new(), rows: Rows::default(), line: 1 }
+        Self { separator, text: Vec::new(), rows: Rows::default(), line: 1, swallowed: None }
     }
 
     /// Hands `take` every row that `more` completes.
@@ -79,6 +81,11 @@ impl Splitter {
                 self.rows.cells.len() - self.rows.open_row()
             })?;
             limits::ROW_BYTES.check(scanner.start - finished)?;
+            if scanner.lines > 1 && self.swallowed.is_none() {
+                let cells = self.rows.cells.len() - self.rows.open_row();
+                self.swallowed = are_rows(&self.text[finished..scanner.start], separator, cells)
+                    .then_some((self.line, scanner.lines));
+            }
             scanner.irregular.drain(..).for_each(|cell| unquote(&mut self.text, &mut self.rows.cells[cell]));
             self.recut_row();
             self.rows.end_row(self.line);
@@ -223,6 +230,12 @@ impl Scanner {
             }
         }
     }
+}
+
+/// Whether every line of `text` has separators enough for a row of this many `cells`.
+fn are_rows(text: &[u8], separator: u8, cells: usize) -> bool {
+    let mut lines = text.split(|&byte| byte == b'\n').filter(|line| !line.trim_ascii().is_empty());
+    cells > 1 && lines.all(|line| line.split(|&byte| byte == separator).count() >= cells)
 }
 
 /// Rewrites, in place, a cell that starts after its opening quote: doubled quotes become one, and the closing one goes.

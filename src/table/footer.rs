@@ -73,7 +73,7 @@ fn is_footer(table: &Table, cells: &[String]) -> bool {
         .filter(|&at| NUMBER.value(&cells[at]).is_none() && !words::means_nothing(&cells[at]))
         .collect();
     if let Some(&first) = labels.first() {
-        let remark = cells.len() > 2
+        let remark = (cells.len() > 2 || (cells.len() == 2 && cells[0].contains(':')))
             && filled == [0]
             && is_remark(&cells[0])
             && table.columns[0].dictionary.iter().filter(|text| is_remark(text)).count() <= MOST_ROWS + 1;

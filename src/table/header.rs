@@ -4,12 +4,14 @@ use rustc_hash::FxHashSet;
 
 use super::dates::{self, DateOrder};
 use super::numbers::Decimal;
-use super::{Evidence, Notation, words};
+use super::{Evidence, Notation, names, words};
 
 /// How many rows the layout of a file is judged by.
 pub const SAMPLE_ROWS: usize = 100;
 /// How far down a header may stand.
 const TITLE_ROWS: usize = 40;
+
+const NUMBER: Notation = Notation::Number(Decimal::Point, Evidence::Unneeded);
 
 /// Where the table starts, as positions among the sampled rows.
 pub struct Layout {
@@ -19,6 +21,8 @@ pub struct Layout {
     pub body: usize,
     /// The number of cells in a row.
     pub width: usize,
+    /// Whether each row starts with a label that has no cell in the header, as R writes them.
+    pub row_labels: bool,
 }
 
 /// The most common number of cells. In a tie it is that of the earliest row with several.
@@ -41,20 +45,29 @@ pub fn find(rows: &[Vec<String>], has_header: Option<bool>) -> Layout {
         .filter(|&at| rows.iter().any(|row| row.get(at).is_some_and(|cell| !cell.is_empty())))
         .count();
     // A title is short, or padded out with empty cells.
-    let is_wide = |row: &Vec<String>| filled(row) * 2 >= used && (row.len() >= width || filled(row) > 2);
+    let is_wide = |row: &Vec<String>| {
+        filled(row) * 2 >= used && (row.len() >= width || filled(row) > 2.min(width.max(3) - 2))
+    };
     let profiles: Vec<_> = (0..width).map(|at| Profile::of(rows, at, width)).collect();
-    let votes: Vec<_> = rows.iter().take(TITLE_ROWS).map(|row| Votes::of(row, &profiles)).collect();
+    let mut votes: Vec<_> = rows.iter().take(TITLE_ROWS).map(|row| Votes::of(row, &profiles)).collect();
+    let first_wide = rows.iter().position(is_wide).unwrap_or(0);
+    if let [first, next, _, _, ..] = &rows[first_wide..]
+        && let Some(votes) = votes.get_mut(first_wide)
+        && counts_up(first)
+        && !counts_up(next)
+    {
+        votes.data = 0;
+    }
 
     let is_data = |at: usize| {
         votes[at].is_data() && is_wide(&rows[at]) && votes.get(at + 1).is_none_or(|next| !next.is_names())
     };
-    let first_wide = rows.iter().position(is_wide).unwrap_or(0);
     let first_data = (0..votes.len()).find(|&at| is_data(at)).unwrap_or(first_wide + 1).min(votes.len());
     let distinct =
         |at: usize| rows[at].iter().filter(|cell| !cell.is_empty()).collect::<FxHashSet<_>>().len();
     // Group names above the header and units below it repeat themselves or leave gaps.
     let named = (0..first_data).rev().filter(|&at| is_wide(&rows[at]) && !votes[at].is_data());
-    let best = named.max_by_key(|&at| (distinct(at), rows[at].len() == width));
+    let best = named.max_by_key(|&at| (distinct(at), rows[at].len() == width, !rows[at][0].ends_with(':')));
     let header = match has_header {
         Some(false) => None,
         Some(true) => best.or(Some(first_wide)),
@@ -63,20 +76,48 @@ pub fn find(rows: &[Vec<String>], has_header: Option<bool>) -> Layout {
     let Some(header) = header else {
         let body =
             rows.iter().position(|row| row.len() == width && (filled(row) > 1 || used < 3)).unwrap_or(0);
-        return Layout { header: None, body, width };
+        return Layout { header: None, body, width, row_labels: false };
     };
-    let is_units = votes.get(header + 1).is_some_and(|next| next.is_units);
-    // The header sets the width, so that the rows that differ from it are the ones reported.
-    let names = rows[header].iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1);
-    Layout {
-        header: Some(header),
-        body: header + 1 + usize::from(is_units),
-        width: names.max(width.min(rows[header].len())),
+    let is_units = votes.get(header + 1).is_some_and(|next| next.is_units)
+        || rows.get(header + 1).is_some_and(|next| width > 1 && is_rule(next));
+    let body = header + 1 + usize::from(is_units);
+    if has_row_labels(&rows[header], &rows[body..], width) {
+        return Layout { header: Some(header), body, width, row_labels: true };
     }
+    // The header sets the width, so that the rows that differ from it are the ones reported.
+    let reach = |row: &Vec<String>| row.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1);
+    let padded = reach(&rows[header]).max(width.min(rows[header].len()));
+    // Spreadsheets pad some rows with empty cells and not others.
+    let needed = rows[header..].iter().map(reach).max().unwrap_or(0).max(1);
+    let is_uneven = rows[body..].iter().any(|row| (needed..padded).contains(&row.len()));
+    Layout { header: Some(header), body, width: if is_uneven { needed } else { padded }, row_labels: false }
+}
+
+/// Whether the row only underlines the header, or marks columns as having no unit.
+fn is_rule(row: &[String]) -> bool {
+    row.iter().all(|cell| cell.chars().all(|c| "-–=+:".contains(c)))
+}
+
+/// Whether the row's numbers go up by one, as do years, months or positions used as names.
+fn counts_up(row: &[String]) -> bool {
+    let numbers: Vec<_> = row.iter().filter_map(|cell| NUMBER.value(cell)).collect();
+    numbers.len() >= 3 && numbers.windows(2).all(|pair| pair[1] == pair[0] + 1.0)
+}
+
+/// Whether the header is one name short because the first cells, all different, have none.
+fn has_row_labels(header: &[String], body: &[Vec<String>], width: usize) -> bool {
+    let all_differ =
+        |at: usize| body.iter().map(|row| &row[at]).collect::<FxHashSet<_>>().len() == body.len();
+    header.len() + 1 == width
+        && body.len() > 1
+        && body.iter().all(|row| row.len() == width)
+        && body.iter().any(|row| !row[width - 1].is_empty())
+        && all_differ(0)
+        && (all_differ(1) || !(names::names_customer(&header[0]) || names::names_code(&header[0])))
 }
 
 fn is_value(cell: &str) -> bool {
-    Notation::Number(Decimal::Point, Evidence::Unneeded).value(cell).is_some()
+    NUMBER.value(cell).is_some()
         || [DateOrder::DayFirst, DateOrder::MonthFirst]
             .iter()
             .any(|&order| dates::parse(cell, order).is_some())
@@ -86,6 +127,8 @@ fn is_value(cell: &str) -> bool {
 struct Profile<'a> {
     /// Whether the lower rows hold numbers or dates.
     typed: bool,
+    /// Whether those are all numbers, so that a date above them is a name.
+    numeric: bool,
     /// Whether the lower rows hold a few labels over and over.
     repetitive: bool,
     /// The texts that occur more than once.
@@ -104,7 +147,8 @@ impl<'a> Profile<'a> {
         let typed = values > 0
             && (values + lower.iter().filter(|cell| words::means_nothing(cell)).count()) * 5
                 >= lower.len() * 4;
-        Self { typed, repetitive: cells.len() >= 8 && seen.len() * 3 <= cells.len(), recurring }
+        let numeric = lower.iter().filter(|cell| NUMBER.value(cell).is_some()).count() == values;
+        Self { typed, numeric, repetitive: cells.len() >= 8 && seen.len() * 3 <= cells.len(), recurring }
     }
 }
 
@@ -122,7 +166,7 @@ impl Votes {
     fn of(row: &[String], profiles: &[Profile]) -> Self {
         let (mut data, mut words, mut strangers, mut others) = (0, 0, 0, 0);
         for (cell, profile) in row.iter().zip(profiles).filter(|(cell, _)| !cell.is_empty()) {
-            if profile.typed && is_value(cell) {
+            if profile.typed && if profile.numeric { NUMBER.value(cell).is_some() } else { is_value(cell) } {
                 data += 1;
             } else if profile.typed {
                 words += usize::from(!words::means_nothing(cell));

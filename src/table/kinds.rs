@@ -108,7 +108,9 @@ impl Survey {
             None => {
                 let labelled = names::names_customer(&column.name) || names::names_code(&column.name);
                 let as_dates = (!labelled).then(|| dates(false, names::names_date(&column.name))).flatten();
-                as_dates.or_else(|| (!holds_codes(column)).then(|| numbers(false)).flatten())
+                // Fixed-width exports pad amounts with zeros too.
+                let is_amount = !labelled && names::names_measure(&column.name);
+                as_dates.or_else(|| (is_amount || !holds_codes(column)).then(|| numbers(false)).flatten())
             }
         };
         found.unwrap_or(Self {
@@ -276,14 +278,15 @@ fn measure(column: &mut Column, counts: &[u32], forced: Option<Kind>) {
 /// Whether a column that is named for customers has the many values that IDs have.
 fn tells_customers_apart(column: &Column) -> bool {
     let filled = column.codes.len() - column.missing;
-    names::names_customer(&column.name) && (column.distinct >= 30 || column.distinct * 2 > filled)
+    let many = if names::key(&column.name).ends_with("id") { 10 } else { 30 };
+    names::names_customer(&column.name) && (column.distinct >= many || column.distinct * 2 > filled)
 }
 
 /// `values` are distinct.
 fn kind_of_numbers(column: &Column, values: &[f64]) -> Kind {
     let (low, high) =
         values.iter().fold((f64::INFINITY, 0.0), |(low, high), &value| (value.min(low), value.max(high)));
-    if low < 0.0 || values.iter().any(|value| value.fract() != 0.0) {
+    if values.iter().any(|value| value.fract() != 0.0) {
         return Kind::Number;
     }
     let filled = column.codes.len() - column.missing;
@@ -295,17 +298,26 @@ fn kind_of_numbers(column: &Column, values: &[f64]) -> Kind {
     if names::is_customer_word(&column.name) && column.distinct >= 30 && low > 0.0 {
         return Kind::Id;
     }
+    if unique && filled > 2 && names::names_row_label(&column.name) {
+        return Kind::Id;
+    }
     if names::names_code(&column.name) && column.distinct > 2 {
         return if unique { Kind::Id } else { Kind::Category };
     }
     let spread = (high - low + 1.0) / column.distinct as f64;
     // Measurements this dense would collide; counters and serial numbers never do.
-    let counter = column.distinct * 100 >= filled * 99 && spread <= if filled >= 200 { 5.0 } else { 1.1 };
+    let counter =
+        low >= 0.0 && column.distinct * 100 >= filled * 99 && spread <= if filled >= 200 { 5.0 } else { 1.1 };
     let fixed_length =
         low >= 1e7 && low.log10().floor() == high.log10().floor() && column.distinct >= ENOUGH_ROWS;
     let round = values.iter().all(|value| value % 100.0 == 0.0);
     let identifies = filled >= ENOUGH_ROWS && (counter || (fixed_length && !round));
-    if identifies && !names::names_measure(&column.name) { Kind::Id } else { Kind::Number }
+    match identifies && !names::names_measure(&column.name) {
+        false => Kind::Number,
+        // Long codes that so many rows share name branches or products.
+        true if column.distinct * 60 < filled => Kind::Category,
+        true => Kind::Id,
+    }
 }
 
 fn kind_of_words(column: &Column) -> Kind {

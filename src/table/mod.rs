@@ -20,6 +20,7 @@ pub mod numbers;
 mod reader;
 mod rows;
 mod separator;
+mod unpacking;
 pub mod words;
 mod workbook;
 

@@ -1,6 +1,6 @@
 //! What a column's name says about it.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::words::{self, listed, mentions};
 
@@ -28,13 +28,13 @@ pub fn split(name: &str) -> Vec<String> {
 pub fn unique(header: &[String]) -> Vec<String> {
     let tidy = |name: &String| name.trim_matches('\u{FEFF}').split_whitespace().collect::<Vec<_>>().join(" ");
     let given: FxHashSet<String> = header.iter().map(tidy).collect();
-    let mut taken = FxHashSet::default();
+    let (mut taken, mut copies) = (FxHashSet::default(), FxHashMap::default());
     let name_at = |(at, cell)| {
         let own = tidy(cell);
         let base = if own.is_empty() { format!("Column {}", at + 1) } else { own.clone() };
-        let (mut name, mut copy) = (base.clone(), 1);
+        let (mut name, copy) = (base.clone(), copies.entry(base.clone()).or_insert(1));
         while taken.contains(&name) || (name != own && given.contains(&name)) {
-            copy += 1;
+            *copy += 1;
             name = format!("{base} ({copy})");
         }
         taken.insert(name.clone());
@@ -59,6 +59,16 @@ pub fn names_customer(name: &str) -> bool {
 /// Whether the name is a bare word for a customer, which may head IDs but also a count or a flag.
 pub fn is_customer_word(name: &str) -> bool {
     listed(CUSTOMERS, &key(name))
+}
+
+/// Whether the name speaks of the customer, and not of an account, a policy or a member of staff.
+pub fn names_buyer(name: &str) -> bool {
+    mentions("cust|client|user|member|subscriber|kunde|客户|客戶|用户|用戶|会员|會員|顧客|клиент", &key(name))
+}
+
+/// Whether the name is one that programs give to a column of row labels.
+pub(super) fn names_row_label(name: &str) -> bool {
+    listed("column1|unnamed:0|index|row|rowid|rowno|#|no|nr|sno|srno", &key(name))
 }
 
 /// Whether the name says that the values are labels even if they are digits, as `store_id` and `zip` do.

@@ -185,6 +185,16 @@ impl Reader {
                 known = quoted_list(&self.format.sheets)
             ));
         }
+        if let Some((row, count)) =
+            self.splitter.and_then(|splitter| splitter.swallowed).filter(|_| !self.options.verbatim)
+        {
+            notices.push(problem!(
+                "stray-quote",
+                "A quotation mark in row {row} makes one cell of what look like {count} rows, so customers may be missing. If so, remove the mark and try again.",
+                row = row,
+                count = count
+            ));
+        }
         if self.decoding.damaged {
             notices.push(problem!("damaged-text", "Some characters are not valid {encoding} and show as “�”. If names look wrong, choose another encoding.", encoding = self.decoding.name()));
         }
@@ -192,8 +202,8 @@ impl Reader {
         for (name, &kind) in &self.options.kinds {
             forced[table.position(name)?] = Some(kind);
         }
-        // Stored numbers were turned into text with a point.
-        if self.format.sheet.is_some() || self.options.verbatim {
+        // JavaScript wrote the numbers of row objects with a point.
+        if self.options.verbatim {
             self.options.decimal.get_or_insert(Decimal::Point);
         }
         notices.extend(kinds::decide(

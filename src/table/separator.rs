@@ -34,6 +34,7 @@ pub fn detect(head: &str, given: Option<u8>) -> Separator {
     match given {
         Some(b' ') => spaced(head).map_or(Separator::Spaces, |(_, separator)| separator),
         Some(byte) => Separator::Byte(byte),
+        None if is_column_of_numbers(head) => Separator::None,
         None => match best() {
             Some((1.0, byte)) => Separator::Byte(byte),
             best => match (best, spaced(head)) {
@@ -47,6 +48,18 @@ pub fn detect(head: &str, given: Option<u8>) -> Separator {
             },
         },
     }
+}
+
+/// Whether the text is one name over numbers, whose commas then separate nothing.
+fn is_column_of_numbers(head: &str) -> bool {
+    let mut lines = head.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty());
+    lines.next().is_some_and(|name| !name.bytes().any(|byte| CANDIDATES.contains(&byte)))
+        && head.contains(',')
+        && lines.all(is_number)
+}
+
+fn is_number(text: &str) -> bool {
+    [Decimal::Point, Decimal::Comma].iter().any(|&decimal| numbers::parse(text, decimal).is_some())
 }
 
 /// The first whole lines: enough to judge by, and few enough to try several separators on.
@@ -96,13 +109,11 @@ fn fit(head: &str, separator: &Separator) -> f64 {
     if width < 2 || regular.len() * 4 < rows.len() {
         return 0.0;
     }
-    let is_clean = |cell: &&String| {
-        let is_number = || {
-            [Decimal::Point, Decimal::Comma].iter().any(|&decimal| numbers::parse(cell, decimal).is_some())
-        };
-        !cell.bytes().any(|byte| CANDIDATES.contains(&byte) || byte == b'"') || is_number()
+    // A comma before a space is punctuation.
+    let is_clean = |cell: &String| {
+        let is_mark = |byte: u8| CANDIDATES.contains(&byte) || byte == b'"';
+        !cell.split(", ").flat_map(str::bytes).any(is_mark) || is_number(cell)
     };
-    let clean = regular.iter().flat_map(|row| row.iter()).filter(is_clean).count() as f64
-        / (regular.len() * width) as f64;
+    let clean = regular.iter().filter(|row| row.iter().all(is_clean)).count() as f64 / regular.len() as f64;
     regular.len() as f64 / rows.len() as f64 * (0.5 + 0.5 * clean)
 }
