@@ -73,8 +73,10 @@ impl Groups {
             summaries.iter().enumerate().filter(|(_, (_, log_expected))| *log_expected < 0.0)
         {
             let original = *first.entry(hash).or_insert(row);
-            copies += usize::from(original != row);
-            if original != row && is_known(original) && is_known(row) {
+            // One customer's rows are together already.
+            let is_new = self.root(original) != self.root(row);
+            copies += usize::from(is_new);
+            if is_new && is_known(original) && is_known(row) {
                 compared += 1.0;
                 differing += f64::from(outcome.labels[original] != outcome.labels[row]);
             }

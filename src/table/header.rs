@@ -48,9 +48,16 @@ pub fn find(rows: &[Vec<String>], has_header: Option<bool>) -> Layout {
     let is_wide = |row: &Vec<String>| {
         filled(row) * 2 >= used && (row.len() >= width || filled(row) > 2.min(width.max(3) - 2))
     };
-    let profiles: Vec<_> = (0..width).map(|at| Profile::of(rows, at, width)).collect();
-    let mut votes: Vec<_> = rows.iter().take(TITLE_ROWS).map(|row| Votes::of(row, &profiles)).collect();
     let first_wide = rows.iter().position(is_wide).unwrap_or(0);
+    // Files joined end to end repeat their header, which must not make it look like data.
+    let typical: Vec<_> = (0..rows.len())
+        .filter(|&at| {
+            rows[at].len() >= width && (at == first_wide || rows[at] != rows[first_wide] || width == 1)
+        })
+        .map(|at| &rows[at])
+        .collect();
+    let profiles: Vec<_> = (0..width).map(|at| Profile::of(&typical, at)).collect();
+    let mut votes: Vec<_> = rows.iter().take(TITLE_ROWS).map(|row| Votes::of(row, &profiles)).collect();
     if let [first, next, _, _, ..] = &rows[first_wide..]
         && let Some(votes) = votes.get_mut(first_wide)
         && counts_up(first)
@@ -136,9 +143,8 @@ struct Profile<'a> {
 }
 
 impl<'a> Profile<'a> {
-    fn of(rows: &'a [Vec<String>], at: usize, width: usize) -> Self {
-        let cells: Vec<_> =
-            rows.iter().filter(|row| row.len() >= width).map(|row| row[at].as_str()).collect();
+    fn of(rows: &[&'a Vec<String>], at: usize) -> Self {
+        let cells: Vec<_> = rows.iter().map(|row| row[at].as_str()).collect();
         let mut seen = FxHashSet::default();
         let recurring: FxHashSet<_> = cells.iter().copied().filter(|&cell| !seen.insert(cell)).collect();
         let lower: Vec<_> =

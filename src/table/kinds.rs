@@ -298,7 +298,8 @@ fn kind_of_numbers(column: &Column, values: &[f64]) -> Kind {
     if names::is_customer_word(&column.name) && column.distinct >= 30 && low > 0.0 {
         return Kind::Id;
     }
-    if unique && filled > 2 && names::names_row_label(&column.name) {
+    // What is left of a row count after filtering still starts near zero.
+    if unique && filled >= ENOUGH_ROWS && low * 20.0 <= high && names::names_row_label(&column.name) {
         return Kind::Id;
     }
     if names::names_code(&column.name) && column.distinct > 2 {

@@ -104,6 +104,10 @@ fn rows(head: &str, separator: &Separator) -> Vec<Vec<String>> {
 /// From 0 to 1: how well `separator` gives rows of one width, with no other separator left in the cells.
 fn fit(head: &str, separator: &Separator) -> f64 {
     let rows = rows(head, separator);
+    // Not even one row could be cut: reading with this separator will say why.
+    if rows.is_empty() {
+        return f64::MIN_POSITIVE;
+    }
     let width = header::usual_width(&rows);
     let regular: Vec<_> = rows.iter().filter(|row| row.len() == width).collect();
     if width < 2 || regular.len() * 4 < rows.len() {
@@ -115,5 +119,7 @@ fn fit(head: &str, separator: &Separator) -> f64 {
         !cell.split(", ").flat_map(str::bytes).any(is_mark) || is_number(cell)
     };
     let clean = regular.iter().filter(|row| row.iter().all(is_clean)).count() as f64 / regular.len() as f64;
-    regular.len() as f64 / rows.len() as f64 * (0.5 + 0.5 * clean)
+    // R quotes its names, separates them by spaces and gives the row labels none.
+    let is_from_r = *separator == Separator::Spaces && head.starts_with('"') && rows[0].len() + 1 == width;
+    (regular.len() + usize::from(is_from_r)) as f64 / rows.len() as f64 * (0.5 + 0.5 * clean)
 }

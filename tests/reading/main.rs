@@ -1,0 +1,11 @@
+//! Files as people save them, and the choice of what to learn from.
+
+mod cells;
+mod files;
+mod kinds;
+mod leaks;
+mod outcomes;
+mod properties;
+mod repeats;
+mod support;
+mod workbooks;
