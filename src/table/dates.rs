@@ -46,10 +46,13 @@ const FILLERS: &str = "t|st|nd|rd|th|of|at|de|年|月|日|号|년|월|일|mon|mo
 
 /// The day that `text` stands for. The time is taken as written, whatever zone follows it.
 pub fn parse(text: &str, order: DateOrder) -> Option<f64> {
-    if !(5..=64).contains(&text.len()) {
+    if !(5..=80).contains(&text.len()) {
         return None;
     }
-    let text = words::plain(text).to_lowercase();
+    let mut text = words::plain(text).to_lowercase();
+    if text.contains(['时', '時']) {
+        text = text.trim_end_matches(['分', '秒']).replace(['时', '時', '分'], ":");
+    }
     let (day_text, seconds) = split_time(&text)?;
     let (mut digits, mut named_month) = (Vec::with_capacity(3), None);
     for token in tokens(day_text) {
@@ -160,9 +163,11 @@ fn split_time(text: &str) -> Option<(&str, f64)> {
     let mut parts = clock.split([':', '.', ',']).map(|part| part.parse::<u8>().ok());
     let (hour, minute, second) = (parts.next()??, parts.next()??, parts.next().unwrap_or(Some(0))?);
     let tail = tail.trim();
-    let afternoon = tail.starts_with("pm") || tail.starts_with("p.m") || day.contains("下午");
-    let morning = tail.starts_with("am") || tail.starts_with("a.m") || day.contains("上午");
+    let half = tail.split([' ', '+', '-']).next().unwrap_or_default();
+    let afternoon = words::listed("pm|p.m|p.m.", half) || day.contains("下午");
+    let morning = words::listed("am|a.m|a.m.", half) || day.contains("上午");
     let hour = if afternoon || morning { hour % 12 + 12 * u8::from(afternoon) } else { hour };
-    let valid = hour <= 24 && minute < 60 && second <= 60 && tail.len() <= 12;
+    let is_zone = tail.len() <= 12 || tail.starts_with("gmt") || (tail.contains('/') && !tail.contains(' '));
+    let valid = hour <= 24 && minute < 60 && second <= 60 && is_zone;
     valid.then(|| (day, f64::from(hour) * 3600.0 + f64::from(minute) * 60.0 + f64::from(second)))
 }

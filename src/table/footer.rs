@@ -77,8 +77,10 @@ fn is_footer(table: &Table, cells: &[String]) -> bool {
             && filled == [0]
             && is_remark(&cells[0])
             && table.columns[0].dictionary.iter().filter(|text| is_remark(text)).count() <= MOST_ROWS + 1;
-        return (remark || (says_total(&cells[first]) && labels.iter().all(|&at| is_new(table, at))))
-            && is_new(table, first);
+        // "Total 40 customers" leaves gaps in its row, as a customer called "Total Oil" does not.
+        let opens_with_total = words::key(&cells[first]).starts_with("total ") && labels.len() == 1;
+        let is_total = says_total(&cells[first]) || (opens_with_total && filled.len() < cells.len());
+        return (remark || (is_total && labels.iter().all(|&at| is_new(table, at)))) && is_new(table, first);
     }
     // With no label, a total has gaps, and each of its numbers is the sum of a column that has several.
     let is_sum = |&at: &usize| {

@@ -45,8 +45,9 @@ pub fn find(rows: &[Vec<String>], has_header: Option<bool>) -> Layout {
         .filter(|&at| rows.iter().any(|row| row.get(at).is_some_and(|cell| !cell.is_empty())))
         .count();
     // A title is short, or padded out with empty cells.
-    let is_wide = |row: &Vec<String>| {
-        filled(row) * 2 >= used && (row.len() >= width || filled(row) > 2.min(width.max(3) - 2))
+    let is_wide = |row: &Vec<String>| match filled(row) {
+        filled if used <= 2 => filled > 0 && row.len() >= width,
+        filled => filled * 2 > used && (row.len() >= width || filled > 2 || row.len() + 1 == width),
     };
     let first_wide = rows.iter().position(is_wide).unwrap_or(0);
     // Files joined end to end repeat their header, which must not make it look like data.
@@ -63,7 +64,7 @@ pub fn find(rows: &[Vec<String>], has_header: Option<bool>) -> Layout {
         && counts_up(first)
         && !counts_up(next)
     {
-        votes.data = 0;
+        votes.data = votes.data.saturating_sub(first.iter().filter_map(|cell| NUMBER.value(cell)).count());
     }
 
     let is_data = |at: usize| {
@@ -195,7 +196,7 @@ impl Votes {
 
     /// Names may be numbers too, as over a column for each year, so a few words outvote many values.
     fn is_data(&self) -> bool {
-        self.data > 0 && self.words * 6 < self.data && self.strangers <= self.data
+        self.data > 0 && self.words * 6 < self.data && self.strangers < self.data
     }
 
     fn is_names(&self) -> bool {

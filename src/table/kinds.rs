@@ -51,6 +51,7 @@ pub fn decide(
         };
         measure(column, &survey.counts, forced);
         notices.extend(survey.notices(column, continental));
+        notices.extend(rounded_ids(column));
     }
     notices
 }
@@ -223,6 +224,21 @@ impl Survey {
         }
         notices
     }
+}
+
+/// The notice for IDs that a spreadsheet has turned into the likes of 1.23457E+17.
+fn rounded_ids(column: &Column) -> Option<Problem> {
+    let is_rounded = |text: &&str| {
+        column.kind == Kind::Id
+            && text.contains("E+")
+            && numbers::parse(&text.replace(',', "."), Decimal::Point).is_some()
+    };
+    Some(problem!(
+        "rounded-ids",
+        "“{column}” has IDs that a spreadsheet rounded, such as “{value}”, so different customers may share one. Export the file again with that column as text.",
+        column = column.name,
+        value = column.dictionary.iter().take(20).find(is_rounded)?,
+    ))
 }
 
 /// Whether the column has digits that must stay as typed. Among fractions, `05` is only padded.

@@ -75,7 +75,10 @@ fn parse_decorated(text: &str, decimal: Decimal) -> Option<f64> {
     }
     let text = words::plain(text);
     let is_mark = |c: char| c == decimal.mark();
-    let first_digit = text.find(|c: char| c.is_ascii_digit())?;
+    let Some(first_digit) = text.find(|c: char| c.is_ascii_digit()) else {
+        // The accounting format writes zero as a currency and a dash.
+        return (text.contains('-') && text.trim() != "-" && is_decoration(&text)).then_some(0.0);
+    };
     let leading_mark =
         text[..first_digit].ends_with(is_mark) && !text[..first_digit - 1].ends_with(char::is_alphabetic);
     let (start, end) =

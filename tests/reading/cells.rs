@@ -44,6 +44,7 @@ fn numbers() {
         let read = column("x", cells, "{}");
         assert_eq!((values(&read).as_str(), read.notices.len()), ("#1234.5|#-7", 0), "{cells}");
     }
+    check("$ -|$ 5.00|- €|-", "#0|#5|#0|_", &[]);
     check("12,34,567|.5", "#1234567|#0.5", &[]);
     assert_eq!(values(&column("amount", "000120|000035", "{}")), "#120|#35");
 }
@@ -80,6 +81,11 @@ fn codes_stay_as_typed() {
 }
 
 #[test]
+fn ids_that_a_spreadsheet_rounded_are_reported() {
+    assert_eq!(codes(&column("customer_id", "1.23457E+17|1.23458E+17", "{}").notices), ["rounded-ids"]);
+}
+
+#[test]
 fn dates() {
     for cells in [
         "2024-03-05|2023-12-31",
@@ -103,6 +109,9 @@ fn dates() {
         "2024-03-15T14:30:00.000Z",
         "2024-03-15 14:30:00+01:00",
         "3/15/2024 2:30 PM",
+        "2024年3月15日 14时30分",
+        "2024-03-15 14:30:00 America/New_York",
+        "Fri Mar 15 2024 14:30:00 GMT+0100 (Central European Standard Time)",
         "2024年3月15日 下午2:30",
         "Fri Mar 15 14:30:00 UTC 2024",
     ] {

@@ -101,9 +101,27 @@ fn titles_and_rows_of_labels() {
 }
 
 #[test]
+fn settings_above_the_header() {
+    let file = "Report,Churn,,\nRows,3,,\nOwner,Sales,,\nk,a,b,c\nx,3,4,0\ny,9,4,1\n";
+    check(file, "k|a|b|c / x|#3|#4|#0 / y|#9|#4|#1", &["title-rows"]);
+}
+
+#[test]
+fn a_name_may_be_one_of_its_own_values() {
+    let table = read(format!("plan,Churn\n{}", "Basic,Churn\nPlus,Stay\n".repeat(10))).table;
+    assert_eq!((table.rows, table.columns[1].name.as_str()), (20, "Churn"));
+}
+
+#[test]
 fn totals_and_footnotes() {
-    for footer in ["Total,104,", "Grand Total,104,", "合计,104,", "(3 rows affected)", "Source: billing,,"]
-    {
+    for footer in [
+        "Total,104,",
+        "Grand Total,104,",
+        "Total 3 customers,104,",
+        "合计,104,",
+        "(3 rows affected)",
+        "Source: billing,,",
+    ] {
         check(format!("{PLAIN}\n{footer}\n"), SHOWN, &["footer-row"]);
     }
     check("k,n\na,1\nb,2\nc,3\nd,5\n,11\n", "k|n / a|#1 / b|#2 / c|#3 / d|#5", &["footer-row"]);
@@ -123,6 +141,7 @@ fn empty_rows_and_cells() {
 #[test]
 fn headers() {
     check("Ann,31\nBo,45\n", "Column 1|Column 2 / Ann|#31 / Bo|#45", &[]);
+    assert_eq!(read("1,2,3,a\n7,1,1,b\n9,4,2,a\n5,5,2,a\n").table.rows, 4);
     check(" a ,,a,a\n1,5,3,4\n", "a|Column 2|a (2)|a (3) / #1|#5|#3|#4", &[]);
     check("name,city\nAnn,Rome\nBo,Oslo\n", "name|city / Ann|Rome / Bo|Oslo", &[]);
     check(PLAIN.replace("Cy", "name,age,plan\nCy"), SHOWN, &["repeated-header"]);
