@@ -22,6 +22,25 @@ export const lightTheme: ChartTheme = {
   font: "system-ui, sans-serif",
 };
 
+/** The same hues, lightened for a dark page. */
+export const darkTheme: ChartTheme = {
+  ...lightTheme,
+  background: [24, 30, 41],
+  text: [230, 234, 241],
+  muted: [158, 169, 186],
+  grid: [46, 55, 71],
+  palette: [
+    [86, 180, 233],
+    [245, 146, 66],
+    [46, 196, 153],
+    [222, 148, 189],
+    [240, 228, 66],
+    [130, 150, 255],
+    [210, 210, 210],
+    [190, 176, 70],
+  ],
+};
+
 /** Draws `chart` over the whole of `canvas`, at the size that CSS gives it and the screen's pixel density. */
 export async function drawChart(
   canvas: HTMLCanvasElement,

@@ -1,4 +1,6 @@
 // The charts of a report, for a consumer's own page.
 
 export type { Chart, ChartTheme, PlotArea } from "../../pkg/types.js";
-export { chartToSvg, drawChart, lightTheme } from "./draw.js";
+export { chartToSvg, darkTheme, drawChart, lightTheme } from "./draw.js";
+export { calibrationChart, gainsChart, liftChart } from "./evaluation.js";
+export { type ChartWording, englishWording } from "./wording.js";

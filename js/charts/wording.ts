@@ -1,0 +1,35 @@
+// The words and number formats of the charts, which a caller may replace to translate them.
+
+/** Every label and number format that the charts use. */
+export interface ChartWording {
+  contacted: string;
+  captured: string;
+  lift: string;
+  model: string;
+  chance: string;
+  predicted: string;
+  observed: string;
+  before: string;
+  after: string;
+  perfect: string;
+  /** Writes a share, such as 0.25, on an axis. */
+  percent(share: number): string;
+  /** Writes a multiple, such as a lift of 2.5, on an axis. */
+  times(multiple: number): string;
+}
+
+/** The default. */
+export const englishWording: ChartWording = {
+  contacted: "Customers contacted",
+  captured: "Hits reached",
+  lift: "Times chance",
+  model: "With the model",
+  chance: "At random",
+  predicted: "Predicted rate",
+  observed: "Actual rate",
+  before: "Before calibration",
+  after: "After calibration",
+  perfect: "Perfect",
+  percent: (share) => `${Number((share * 100).toFixed(2))}%`,
+  times: (multiple) => `${Number(multiple.toFixed(2))}×`,
+};
