@@ -1,14 +1,25 @@
-// Builds dist/, the npm package, from js/ and pkg/. It needs no Rust.
+// Builds dist/, the npm package, and site/, the page, from js/, www/ and pkg/. It needs no Rust.
 
 import { copyFileSync, cpSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { build } from "esbuild";
+import { build, transform } from "esbuild";
+import { buildSite } from "./build-site.js";
 import { root, run } from "./shell.js";
 
 const dist = join(root, "dist");
 rmSync(dist, { recursive: true, force: true });
 
-const common = { absWorkingDir: root, bundle: true, target: "es2022", logLevel: "warning" };
+/** Imports a style sheet as its minified text, for the element to adopt. */
+const styleSheets = {
+  name: "style-sheets",
+  setup: (bundler) =>
+    bundler.onLoad({ filter: /\.css$/ }, async ({ path }) => {
+      const { code } = await transform(readFileSync(path, "utf8"), { loader: "css", minify: true });
+      return { contents: code, loader: "text" };
+    }),
+};
+
+const common = { absWorkingDir: root, bundle: true, target: "es2022", logLevel: "warning", plugins: [styleSheets] };
 const entryPoints = { index: "js/index.ts", charts: "js/charts/index.ts" };
 const forPlatform = (name) => ({
   ...common,
@@ -25,7 +36,8 @@ await build({
   minify: true,
 });
 const define = { WORKER_SOURCE: JSON.stringify(readFileSync(join(dist, "browser/worker.js"), "utf8")) };
-await build({ ...forPlatform("browser"), entryPoints, format: "esm", splitting: true, define });
+const browser = { ...forPlatform("browser"), format: "esm", define };
+await build({ ...browser, entryPoints: { ...entryPoints, element: "www/element.ts" }, splitting: true });
 await build({
   ...forPlatform("node"),
   entryPoints: { ...entryPoints, worker: "js/platform/node-worker.ts" },
@@ -33,6 +45,7 @@ await build({
   splitting: true,
 });
 copyFileSync(join(root, "pkg/propensity.wasm"), join(dist, "browser/propensity.wasm"));
+await buildSite(browser);
 
 if (!process.argv.includes("--no-types")) {
   run(process.execPath, [

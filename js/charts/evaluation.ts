@@ -53,7 +53,10 @@ export function calibrationChart(
     points: calibration.map(({ predicted, observed }) => [predicted, observed]),
   });
   const intervals = after.calibration.map(({ low, high }): Point => [low, high]);
-  const series = [...(before ? [dots(wording.before, 1, before)] : []), { ...dots(wording.after, 0, after), intervals }];
+  const series = [
+    ...(before ? [dots(wording.before, 1, before)] : []),
+    { ...dots(wording.after, 0, after), intervals },
+  ];
   const rates = [...series.flatMap(({ points }) => points), ...intervals].flat();
   const x = axisFor(wording.predicted, rates, wording.percent);
   return {

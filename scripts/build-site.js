@@ -1,0 +1,48 @@
+// Builds site/: a folder for any static host, and in it the same page as one file.
+
+import { createHash } from "node:crypto";
+import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { build } from "esbuild";
+import { root } from "./shell.js";
+
+export const site = join(root, "site");
+
+const read = (path) => readFileSync(join(root, path));
+const hashOf = (text) => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
+
+function writePage(name, policy, head) {
+  const meta = `<meta http-equiv="Content-Security-Policy" content="${policy}; base-uri 'none'; form-action 'none'">`;
+  const page = String(read("www/page/index.html")).replace("<!-- head -->", () => [meta, ...head].join("\n    "));
+  writeFileSync(join(site, name), page);
+}
+
+/** `options` are esbuild's for a browser. It takes the worker and the module from dist/. */
+export async function buildSite(options) {
+  rmSync(site, { recursive: true, force: true });
+  mkdirSync(site);
+  const bundle = async (entry) =>
+    (await build({ ...options, entryPoints: [entry], minify: true, charset: "utf8", write: false })).outputFiles[0]
+      .text;
+
+  for (const path of ["dist/browser/worker.js", "pkg/propensity.wasm", "www/page/page.css", "www/page/icon.svg"])
+    copyFileSync(join(root, path), join(site, basename(path)));
+  writeFileSync(join(site, "page.js"), await bundle("www/page/hosted.ts"));
+  writePage("index.html", "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'", [
+    '<link rel="icon" href="icon.svg">',
+    '<link rel="stylesheet" href="page.css">',
+    '<script type="module" src="page.js"></script>',
+  ]);
+
+  // A browser hashes an inline block after turning its line ends into LF.
+  const style = String(read("www/page/page.css")).replaceAll("\r\n", "\n");
+  const script = await bundle("www/page/offline.ts");
+  const policy = `default-src 'none'; script-src ${hashOf(script)} 'wasm-unsafe-eval'; style-src ${hashOf(style)}; worker-src blob:; img-src data:`;
+  writePage("propensity.html", policy, [
+    `<link rel="icon" href="data:image/svg+xml;base64,${read("www/page/icon.svg").toString("base64")}">`,
+    `<style>${style}</style>`,
+    `<script type="text/plain" id="wasm">${gzipSync(read("pkg/propensity.wasm")).toString("base64")}</script>`,
+    `<script type="module">${script}</script>`,
+  ]);
+}

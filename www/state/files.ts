@@ -1,0 +1,34 @@
+// Files in and out: a table kept with its source so that it can be read again, and downloads.
+
+import { type ReadOptions, type RunOptions, readTable, type Source, Table } from "../../js/index.js";
+
+export const MODEL_EXTENSION = ".propensity";
+
+export interface OpenFile {
+  source: Source | Table;
+  /** Empty for data that the host page handed over. */
+  name: string;
+  options: ReadOptions;
+  table: Table;
+}
+
+export async function openFile(source: Source | Table, options: ReadOptions, run: RunOptions): Promise<OpenFile> {
+  const table = source instanceof Table ? source : await readTable(source, { ...options, ...run });
+  return { source, name: nameOf(source), options, table };
+}
+
+export function nameOf(source: unknown): string {
+  return source instanceof File ? source.name : "";
+}
+
+/** `name` with another ending in place of its extension. */
+export function renamed(name: string, ending: string): string {
+  return (name.replace(/\.[^.]*$/, "") || "customers") + ending;
+}
+
+export function download(name: string, content: string | Uint8Array, type: string): void {
+  const href = URL.createObjectURL(new Blob([content as BlobPart], { type }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  // The browser may still be asking where to save it.
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

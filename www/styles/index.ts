@@ -1,0 +1,11 @@
+// The element's style sheets, which Lit adopts: a strict security policy forbids <style>.
+
+import { unsafeCSS } from "lit";
+import controls from "./controls.css";
+import data from "./data.css";
+import list from "./list.css";
+import results from "./results.css";
+import shell from "./shell.css";
+import theme from "./theme.css";
+
+export const styles = [theme, shell, controls, data, results, list].map((sheet) => unsafeCSS(sheet));

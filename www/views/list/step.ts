@@ -1,0 +1,87 @@
+// The list step: which customers are scored, and the list made of them.
+
+import { html, nothing } from "lit";
+import { listWords } from "../../messages/list.js";
+import { verdictWords } from "../../messages/results.js";
+import { shellWords } from "../../messages/shell.js";
+import type { Listing, ScoredFile } from "../../state/list.js";
+import type { Held } from "../../state/model.js";
+import { isSample, sampleFile } from "../../state/sample.js";
+import type { Workspace } from "../../state/workspace.js";
+import * as ui from "../../widgets/controls.js";
+import { notationChoices } from "../data/reading.js";
+import { listOptions } from "./options.js";
+import { ranking } from "./ranking.js";
+
+/** The parts of the step once there is a list, from the top. */
+const PANELS: ((app: Workspace, listing: Listing) => unknown)[] = [source, cautions, listOptions, ranking];
+
+export function listStep(app: Workspace) {
+  const [words, held, listing] = [app.locale.words(listWords), app.model.current, app.list.current];
+  const target = held?.model.info.target;
+  return html`<div class="heading">
+      <div>
+        <h2 tabindex="-1">${words.title}</h2>
+        ${target ? html`<p class="muted">${words.predicts(target.column, target.positive)}</p>` : nothing}
+      </div>
+      ${held ? actions(app, held) : nothing}
+    </div>
+    ${listing ? PANELS.map((panel) => panel(app, listing)) : app.list.own ? nothing : invitation(app, held)}`;
+}
+
+function openModel(app: Workspace, kind?: string) {
+  if (app.model.isFixed) return nothing;
+  return ui.fileButton(app.locale.words(shellWords).openModel, (file) => app.model.open(file), kind);
+}
+
+function score(app: Workspace, kind?: string) {
+  return ui.fileButton(app.locale.words(listWords).score, (file) => app.list.open(file), kind);
+}
+
+function actions(app: Workspace, { training }: Held) {
+  const hasSample = isSample(training?.data.file.source) && !app.list.fresh;
+  return html`<div class="actions">
+    ${hasSample ? ui.button(app.locale.words(listWords).sample, () => app.list.open(sampleFile("next"))) : nothing}
+    ${app.list.current || app.list.own ? score(app) : nothing}
+    ${training ? ui.button(app.locale.words(verdictWords).save, () => app.model.save()) : openModel(app)}
+  </div>`;
+}
+
+function invitation(app: Workspace, held?: Held) {
+  const words = app.locale.words(listWords);
+  if (!held)
+    return app.model.isFixed ? nothing : ui.dropZone(words.dropModel, words.modelHelp, openModel(app, "primary"));
+  return ui.dropZone(words.drop, words.needs(held.model.info.columns), score(app, "primary"));
+}
+
+function source(app: Workspace, { of }: Listing) {
+  const [words, { own, fresh }] = [app.locale.words(listWords), app.list];
+  const choice = (scored: ScoredFile | undefined, label: string) =>
+    scored &&
+    ui.tick(app, html`${label} <small>${scored.file.name}</small>`, {
+      kind: "chip",
+      group: "source",
+      checked: scored === of,
+      onChange: () => app.list.show(scored),
+    });
+  const redate = ui.withInput((input) => app.list.open(of.file.source, of.file.options, input.value || undefined));
+  const date = html`<input type="date" .value=${ui.bound(app, of.scores.asOf?.slice(0, 10) ?? "")} @change=${redate}>`;
+  return html`<div class="fields">
+    <fieldset>
+      <legend>${words.which}</legend>
+      <div class="actions">${choice(own, words.own)}${choice(fresh, words.fresh)}${ui.generatedBadge(app, of.file)}</div>
+    </fieldset>
+    ${of === fresh && of.scores.asOf ? ui.field(words.asOf, date) : nothing}
+  </div>
+  ${of === own ? html`<p class="muted">${words.ownHelp}</p>` : nothing}`;
+}
+
+function cautions(app: Workspace, { of }: Listing) {
+  const { file, scores } = of;
+  const warnings = app.model.current?.training?.report.notices.filter(({ code }) => code === "no-better-than-chance");
+  // The data step has shown the training file's own notices.
+  const ofFile = of === app.list.own ? [] : [...file.table.notices, ...scores.notices];
+  return ui.notices(app, [...(warnings ?? []), ...ofFile], (notice) =>
+    notationChoices(app, notice, (change) => app.list.open(file.source, { ...file.options, ...change })),
+  );
+}

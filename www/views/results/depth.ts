@@ -1,0 +1,73 @@
+// The depth explorer: one depth moves through the counts, the two charts and the table.
+
+import { html } from "lit";
+import { live } from "lit/directives/live.js";
+import { type Chart, gainsChart, liftChart } from "../../../js/charts/index.js";
+import type { Evaluation } from "../../../js/index.js";
+import { depthWords } from "../../messages/results.js";
+import { type DepthRow, depthAt } from "../../state/depth.js";
+import type { Workspace } from "../../state/workspace.js";
+import { chart, chartWording } from "../../widgets/chart.js";
+import { card, field, figure, meter, table, withInput } from "../../widgets/controls.js";
+import type { Findings } from "./findings.js";
+
+export function depthExplorer(app: Workspace, { evaluation }: Findings) {
+  const [words, { percent, times }] = [app.locale.words(depthWords), app.locale];
+  const chosen = depthAt(evaluation, app.model.depth);
+  const formatX = (share: number) => percent(share, 0, 1);
+  const onPick = (share: number) => moveTo(app, Math.round(share * 100) / 100);
+  const plot = (label: string, drawn: Chart, formatY: (value: number) => string) =>
+    html`<div><h4>${label}</h4>${chart(app, { label, chart: { ...drawn, marker: chosen.depth }, formatX, formatY, onPick })}</div>`;
+  return card(
+    words.title,
+    words.lead,
+    html`${controls(app, evaluation, chosen)}${confusion(app, evaluation, chosen)}
+      <div class="beside">
+        ${plot(words.gains, gainsChart(evaluation, chartWording(app)), formatX)}
+        ${plot(words.lift, liftChart(evaluation, chartWording(app)), times)}
+      </div>
+      <div><h4>${words.table}</h4>${depthTable(app, evaluation, chosen)}</div>`,
+  );
+}
+
+function moveTo(app: Workspace, depth: number): void {
+  app.update(app.model, { depth });
+}
+
+function controls(app: Workspace, { rows }: Evaluation, { depth, customers }: DepthRow) {
+  const [words, share] = [app.locale.words(depthWords), app.locale.percent(depth, 0, 1)];
+  const slide = withInput((input) => moveTo(app, input.valueAsNumber / 100));
+  const type = withInput((input) => moveTo(app, (input.valueAsNumber || customers) / rows));
+  return html`<div class="fields explorer">
+    <label class="field">
+      <span>${words.share} <b aria-hidden="true">${share}</b></span>
+      <input type="range" min="1" max="100" aria-valuetext=${share} .value=${live(String(Math.round(app.model.depth * 100)))} @input=${slide}>
+    </label>
+    ${field(words.count, html`<input type="number" min="1" max=${rows} .value=${live(String(customers))} @change=${type}>`)}
+  </div>`;
+}
+
+function confusion(app: Workspace, { rows, positives }: Evaluation, { customers, hits }: DepthRow) {
+  const labels = app.locale.words(depthWords).confusion;
+  const tp = Math.round(hits);
+  const fn = Math.round(positives) - tp;
+  const count = (label: string, value: number) => figure(label, app.locale.number(value));
+  return html`<dl class="figures confusion">
+    ${count(labels.tp, tp)}${count(labels.fp, customers - tp)}${count(labels.fn, fn)}${count(labels.tn, rows - customers - fn)}
+  </dl>`;
+}
+
+function depthTable(app: Workspace, { depths }: Evaluation, chosen: DepthRow) {
+  const [words, { number, percent, times }] = [app.locale.words(depthWords), app.locale];
+  const rows = [...new Set<DepthRow>([...depths, chosen])].sort((a, b) => a.depth - b.depth);
+  const line = (row: DepthRow) => html`<tr aria-current=${row === chosen} @click=${() => moveTo(app, row.depth)}>
+    <th scope="row">${percent(row.depth, 0, 1)}</th>
+    <td>${number(row.customers)}</td>
+    <td>${number(row.hits)}</td>
+    <td>${meter(row.hitRate)}<b>${percent(row.hitRate, 1)}</b></td>
+    <td class="muted">${row.low === undefined || row.high === undefined ? "–" : `${percent(row.low, 1)} – ${percent(row.high, 1)}`}</td>
+    <td>${times(row.lift, 2)}</td>
+    <td>${percent(row.captured, 1)}</td>
+  </tr>`;
+  return table(words.table, words.headings, rows.map(line), "depths");
+}
