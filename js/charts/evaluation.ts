@@ -6,7 +6,7 @@ import { type ChartWording, englishWording } from "./wording.js";
 
 type Point = [number, number];
 
-/** Lift above this depth rests on so few customers that it is mostly noise. */
+/** Lift at a smaller depth rests on so few customers that it is mostly noise. */
 const LEAST_LIFT_DEPTH = 0.01;
 
 function reference(name: string, from: Point, to: Point): Series {
@@ -55,7 +55,7 @@ export function calibrationChart(
   const intervals = after.calibration.map(({ low, high }): Point => [low, high]);
   const series = [
     ...(before ? [dots(wording.before, 1, before)] : []),
-    { ...dots(wording.after, 0, after), intervals },
+    { ...dots(before ? wording.after : wording.model, 0, after), intervals },
   ];
   const rates = [...series.flatMap(({ points }) => points), ...intervals].flat();
   const x = axisFor(wording.predicted, rates, wording.percent);

@@ -16,6 +16,7 @@ export const dataWords = catalogue(
     preview: "First rows",
     keep: "Use it anyway",
     ignore: "Leave it out",
+    testLatest: "Test on the latest rows",
   },
   {
     size: (rows, columns) => `${rows} 行，${columns} 列`,
@@ -30,6 +31,7 @@ export const dataWords = catalogue(
     preview: "前几行",
     keep: "仍然使用",
     ignore: "排除此列",
+    testLatest: "用最新的行测试",
   },
 );
 

@@ -59,7 +59,7 @@ const training = {
   "one-outcome-in-test": "留作测试的 {count} 行没有同时包含命中和未命中，无法评估。请用更多行测试，或改用交叉验证。",
   "only-leaks": "没有可用于预测的列：{columns} 泄露了结果。请添加其他列；如果它们事先可知，也可以保留。",
   "outcome-blank": "结果列“{column}”每一行都是空的。请使用结果已知的文件训练。",
-  "outcome-many-values": "“{column}”有 {count} 个取值。请选择哪些算作命中，或换一列。",
+  "outcome-many-values": "“{column}”有 {count} 个取值：{values}。请选择哪些算作命中，或换一列。",
   "outcome-no-contrast": "“{column}”必须有的取值算命中，有的不算。它的取值是 {values}。",
   "outcome-one-value":
     "结果列“{column}”只有一个取值“{value}”。模型需要两种结果的客户才能学习；如果空白表示“否”，请填上。",
@@ -112,6 +112,9 @@ const terms = {
   "a web page": "网页",
   "an image": "图片",
   "binary data, or UTF-16 text that needs its encoding set": "二进制数据或需要指定编码的 UTF-16 文本",
+  "in Parquet format": " Parquet 格式",
+  JSON: " JSON 格式",
+  XML: " XML 格式",
   "bytes in a file": "字节（每个文件）",
   "bytes in a model file": "字节（每个模型文件）",
   "bytes in a workbook": "字节（每个工作簿）",

@@ -110,13 +110,13 @@ export const calibrationWords = catalogue(
     title: "Can you trust the probabilities?",
     lead: (gap: string) =>
       `The closer to the dashed line, the better. Predicted and actual rates differ by ${gap} percentage points on average.`,
-    unneeded: "No calibration was applied, so before and after are the same.",
+    unneeded: "These probabilities were not adjusted, so they are the same before and after calibration.",
     chart: "Actual against predicted rates",
   },
   {
     title: "概率可信吗？",
     lead: (gap) => `越接近虚线越好。预测比例与实际比例平均相差 ${gap} 个百分点。`,
-    unneeded: "未做校准，因此校准前后相同。",
+    unneeded: "这些概率未作调整，因此校准前后相同。",
     chart: "实际比例与预测比例",
   },
 );

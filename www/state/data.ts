@@ -20,6 +20,8 @@ export interface Data {
   preview: Row[];
   choices: Choices;
   overview: Overview;
+  /** The column along which the latest rows are tested on. */
+  time?: string;
 }
 
 /** The choices that still apply after a file was read in another way. */
@@ -68,9 +70,19 @@ export class DataState {
     });
   }
 
+  /** Undoing the user's own choice does not waive the leak check; only overruling the core does. */
   setUse(column: string, isUsed: boolean): void {
-    const edited = (names: string[], has: boolean) => names.filter((name) => name !== column).concat(has ? column : []);
-    this.#choose(({ choices }) => ({ keep: edited(choices.keep, isUsed), ignore: edited(choices.ignore, !isUsed) }));
+    this.#choose(({ choices: { ignore, keep } }) => {
+      if (!isUsed) return { ignore: [...ignore, column] };
+      return ignore.includes(column)
+        ? { ignore: ignore.filter((name) => name !== column) }
+        : { keep: [...keep, column] };
+    });
+  }
+
+  /** Tests on the latest rows along a column or, without one, as the core sees fit. */
+  setTime(time?: string): void {
+    this.app.update<DataState>(this, { current: { ...(this.current as Data), time } });
   }
 
   #choose(change: (data: Data) => Partial<Choices>): void {
@@ -89,7 +101,9 @@ export class DataState {
         const file = await openFile(source, { ...options, ...extra }, run);
         const choices = carriedOver(before, file.table);
         const overview = await file.table.overview({ ...choices, signal: run.signal });
-        this.current = { file, choices, overview, preview: await file.table.rows(0, PREVIEW_ROWS) };
+        const isSame = this.current?.file.source === source;
+        const time = file.table.columns.find(({ name }) => isSame && name === this.current?.time)?.name;
+        this.current = { file, choices, overview, time, preview: await file.table.rows(0, PREVIEW_ROWS) };
         this.app.go("data");
       },
       () => this.#read(wanted, { skipBadRows: true }),

@@ -55,10 +55,12 @@ export async function rowsOf(
 }
 
 async function readList(source: Table, csv: string, { columns }: ListOptions, { signal }: RunOptions) {
-  const worded = source.columns.filter(
-    ({ name, kind }) => columns?.includes(name) && !["number", "date"].includes(kind),
-  );
-  const kinds = Object.fromEntries(worded.map(({ name }) => [name, "text" as const]));
+  // Left to detection, a column of ranks would pass for IDs and sort as text.
+  const figures = ["rank", "probability", "decile", ...(/^\W*rank,row,/.test(csv) ? ["row"] : [])];
+  const kinds = Object.fromEntries([
+    ...source.columns.filter(({ name }) => columns?.includes(name)).map(({ name, kind }) => [name, kind]),
+    ...figures.map((name) => [name, "number"]),
+  ]);
   return readTable(new Blob([csv]), { encoding: "utf-8", delimiter: ",", header: true, kinds, signal }).catch(
     (error) => (error instanceof PropensityError && error.code === "no-rows" ? undefined : Promise.reject(error)),
   );

@@ -35,7 +35,7 @@ export class ListState {
 
   constructor(private readonly app: Workspace) {}
 
-  /** Drops the scores of the last model. A new file is kept, to be scored again when the list is next shown. */
+  /** Drops the scores of the last model. A model that brings no customers of its own scores the new file again. */
   restart(own?: ScoredFile): void {
     if (this.fresh && !own) this.#pending ??= [this.fresh.file.source, this.fresh.file.options];
     this.own = own;

@@ -37,7 +37,8 @@ export class ModelState {
     const { app } = this;
     app.run("training", async (run) => {
       const data = app.data.current as Data;
-      const trained = await train(data.file.table, { ...data.choices, target: data.overview.target ?? "", ...run });
+      const [target, validation] = [data.overview.target ?? "", data.time ? { time: data.time } : undefined];
+      const trained = await train(data.file.table, { ...data.choices, target, validation, ...run });
       this.#hold({ model: trained.model, name: data.file.name, training: { report: trained.report, data } });
       app.list.restart({ file: data.file, scores: trained.scores });
       app.go("results");

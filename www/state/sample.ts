@@ -47,15 +47,15 @@ export function sampleFile(month: "known" | "next"): File {
     const [logins, calls, late] = [count(12), count(1.6), count(0.7)];
     const satisfaction = random() < 0.2 ? undefined : 1 + Math.floor(random() ** 0.7 * 5);
     const logOdds =
-      -2.2 +
-      (contract === "Monthly" ? 1.3 + (days < 180 ? 0.9 : 0) : 0) +
+      -2.4 +
+      (contract === "Monthly" ? 1.3 + (logins < 3 ? 0.9 : 0) : 0) +
       (payment === "Invoice" ? 0.4 : 0) +
       0.015 * (bill - 50) +
       0.4 * Math.min(calls, 6) +
       0.45 * late -
       0.06 * Math.min(logins, 25) -
       0.4 * ((satisfaction ?? 3) - 3) -
-      days / 1800;
+      days / 6000;
     const hasLeft = random() < 1 / (1 + Math.exp(-logOdds));
     const outcome = hasLeft ? [pick("Price", "Service", "Moved", "Competitor"), "Yes"] : ["", "No"];
     const joined = new Date(today - days * DAY).toISOString().slice(0, 10);

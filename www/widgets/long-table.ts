@@ -51,7 +51,7 @@ class LongTable extends LitElement {
     return html`<div class="scroll" role="group" tabindex="0" aria-label=${label} @scroll=${this.#fetch}
       .style=${`max-height:${(ROWS_IN_VIEW + 1) * ROW_PIXELS + SCROLL_BAR_PIXELS}px`}>
       <div .style=${`height:${height}px;min-width:${width}px`}>
-        <table part="table" aria-rowcount=${count + 1}>
+        <table part="table" aria-rowcount=${count + 1} aria-busy=${this.shown.source !== this.source}>
           <thead><tr aria-rowindex="1">${head}</tr></thead>
           <tbody>${rows.map((row, at) => html`<tr aria-rowindex=${first + at + 2}>${cells(row)}</tr>`)}</tbody>
         </table>

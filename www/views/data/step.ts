@@ -12,7 +12,7 @@ import { notationChoices, reading } from "./reading.js";
 import { start } from "./start.js";
 
 /** The parts of the step, from the top. */
-const PANELS: ((app: Workspace, data: Data) => unknown)[] = [heading, outcome, cautions, columns, reading, preview];
+const PANELS: ((app: Workspace, data: Data) => unknown)[] = [heading, outcome, cautions, reading, columns, preview];
 
 export function dataStep(app: Workspace) {
   const data = app.data.current;
@@ -63,12 +63,16 @@ function hits(app: Workspace, { overview: { values }, choices }: Data) {
   return html`<fieldset><legend>${app.locale.words(dataWords).hit}</legend><div class="actions">${values.map(choice)}</div></fieldset>`;
 }
 
-function cautions(app: Workspace, { file, overview }: Data) {
+function cautions(app: Workspace, { file, overview, time }: Data) {
   const words = app.locale.words(dataWords);
   const remedy = (notice: Notice) => {
     const { code, column = "" } = notice;
     if (code.startsWith("leak")) return ui.button(words.keep, () => app.data.setUse(column, true));
     if (code.startsWith("suspicious")) return ui.button(words.ignore, () => app.data.setUse(column, false));
+    if (code === "drift-over-time") {
+      const onChange = (isChosen: boolean) => app.data.setTime(isChosen ? column : undefined);
+      return ui.tick(app, words.testLatest, { kind: "chip", checked: time === column, onChange });
+    }
     return notationChoices(app, notice, (change) => app.data.reread(change));
   };
   return ui.notices(app, [...file.table.notices, ...overview.notices], remedy);

@@ -33,7 +33,7 @@ export function ranking(app: Workspace, listing: Listing) {
 }
 
 function widthOf(name: string): number {
-  return NARROW_COLUMNS.includes(name) ? 84 : Math.min(240, Math.max(140, 44 + 8 * name.length));
+  return NARROW_COLUMNS.includes(name) ? 76 : Math.min(240, Math.max(140, 44 + 8 * name.length));
 }
 
 function translated(labels: Record<string, string>, key: string): string {

@@ -22,7 +22,7 @@ export function listStep(app: Workspace) {
   return html`<div class="heading">
       <div>
         <h2 tabindex="-1">${words.title}</h2>
-        ${target ? html`<p class="muted">${words.predicts(target.column, target.positive)}</p>` : nothing}
+        ${target ? html`<p class="muted">${words.predicts(target.column, target.positive)} ${ui.generatedBadge(app, listing?.of.file)}</p>` : nothing}
       </div>
       ${held ? actions(app, held) : nothing}
     </div>
@@ -64,12 +64,14 @@ function source(app: Workspace, { of }: Listing) {
       checked: scored === of,
       onChange: () => app.list.show(scored),
     });
-  const redate = ui.withInput((input) => app.list.open(of.file.source, of.file.options, input.value || undefined));
-  const date = html`<input type="date" .value=${ui.bound(app, of.scores.asOf?.slice(0, 10) ?? "")} @change=${redate}>`;
+  const redate = ui.withInput(
+    (input) => input.validity.valid && app.list.open(of.file.source, of.file.options, input.value || undefined),
+  );
+  const date = html`<input type="date" min="1900-01-01" .value=${ui.bound(app, of.scores.asOf?.slice(0, 10) ?? "")} @change=${redate}>`;
   return html`<div class="fields">
     <fieldset>
       <legend>${words.which}</legend>
-      <div class="actions">${choice(own, words.own)}${choice(fresh, words.fresh)}${ui.generatedBadge(app, of.file)}</div>
+      <div class="actions">${choice(own, words.own)}${choice(fresh, words.fresh)}</div>
     </fieldset>
     ${of === fresh && of.scores.asOf ? ui.field(words.asOf, date) : nothing}
   </div>

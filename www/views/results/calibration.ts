@@ -10,12 +10,13 @@ import type { Findings } from "./findings.js";
 
 export function calibration(app: Workspace, { info, evaluation, before }: Findings) {
   const words = app.locale.words(calibrationWords);
+  const isCalibrated = info.calibration !== "none";
   const format = (share: number) => app.locale.percent(share, 1);
-  const drawn = calibrationChart({ before, after: evaluation }, chartWording(app));
+  const drawn = calibrationChart({ before: isCalibrated ? before : undefined, after: evaluation }, chartWording(app));
   return card(
     words.title,
     words.lead(app.locale.number(100 * evaluation.ece, 1)),
     html`${chart(app, { label: words.chart, chart: drawn, formatX: format, formatY: format })}
-      ${info.calibration === "none" ? html`<p class="muted">${words.unneeded}</p>` : nothing}`,
+      ${isCalibrated ? nothing : html`<p class="muted">${words.unneeded}</p>`}`,
   );
 }
