@@ -1,0 +1,41 @@
+// Every error and notice in the sources has its Chinese.
+
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { root } from "../../scripts/shell.js";
+import { Locale } from "../../www/messages/locale.ts";
+import { problems } from "../../www/messages/problems.ts";
+
+function matches(folder, extension, pattern) {
+  return readdirSync(join(root, folder), { recursive: true })
+    .filter((path) => path.endsWith(extension))
+    .flatMap((path) => [...readFileSync(join(root, folder, path), "utf8").matchAll(pattern)]);
+}
+
+const inRust = matches("src", ".rs", /problem!\(\s*"([a-z-]+)",\s*"((?:[^"\\]|\\.)*)"/gs);
+const inTypeScript = matches("js", ".ts", /\bcode: "([a-z-]+)"/g);
+const fieldsOf = (sentence = "") => [...new Set(sentence.match(/\{\w+\}/g))].sort();
+
+test("every code has a Chinese sentence", () => {
+  const codes = [...inRust, ...inTypeScript].map(([, code]) => code);
+  expect(codes).toEqual(expect.arrayContaining(["empty-file", "wasm-blocked"]));
+  expect(codes.filter((code) => !/\p{Script=Han}/u.test(problems.zh.sentences[code] ?? ""))).toEqual([]);
+});
+
+test("a Chinese sentence names the fields that the core's does", () => {
+  for (const [, code, sentence] of inRust)
+    expect(fieldsOf(problems.zh.sentences[code]), code).toEqual(fieldsOf(sentence));
+});
+
+test("a problem is filled in, and falls back on its own message", () => {
+  const chinese = new Locale("zh-CN");
+  expect(chinese.problem({ code: "copied-rows", message: "", count: 1200 })).toMatch(/^有 1,200 行/);
+  expect(chinese.problem({ code: "copied-rows", message: "No count." })).toBe("No count.");
+  expect(chinese.problem({ code: "unheard-of", message: "Its own words." })).toBe("Its own words.");
+});
+
+test("numbers follow the locale, even one without a catalogue or a valid tag", () => {
+  expect(new Locale("de-DE").number(1234.5, 1)).toBe("1.234,5");
+  expect(new Locale("not a tag").number(1234.5, 1)).toBe("1,234.5");
+});
