@@ -75,6 +75,8 @@ export function badInput(visit) {
     await user.settle();
     await user.click("Train the model");
     expect(await user.text("h2")).toBe("This model is no better than picking customers at random.");
+    await user.click("Get the list");
+    expect(await user.text(".notice")).toContain("no better than");
   });
 
   test("an outcome that drifts over time can be tested on the latest rows", async () => {

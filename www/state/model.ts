@@ -33,6 +33,13 @@ export class ModelState {
     return data !== undefined && data !== this.app.data.current;
   }
 
+  /** A model file keeps its figures but not its notices. */
+  get isNoBetterThanChance(): boolean {
+    const notices = this.current?.training?.report.notices;
+    if (notices) return notices.some(({ code }) => code === "no-better-than-chance");
+    return (this.current?.model.info.summary.evaluation?.aucLow ?? 1) <= 0.5;
+  }
+
   train(): void {
     const { app } = this;
     app.run("training", async (run) => {

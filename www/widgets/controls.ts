@@ -3,6 +3,7 @@
 import { html, nothing, svg } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { live } from "lit/directives/live.js";
+import { createRef, ref } from "lit/directives/ref.js";
 import type { Notice, Value } from "../../js/index.js";
 import type { Locale } from "../messages/locale.js";
 import { shellWords } from "../messages/shell.js";
@@ -37,12 +38,13 @@ export function button(label: string, onClick: () => void, kind = "", disabled =
 }
 
 export function fileButton(label: string, onFile: (file: File) => void, kind = "") {
-  const choose = () => {
-    const input = Object.assign(document.createElement("input"), { type: "file" });
-    input.addEventListener("change", () => input.files?.[0] && onFile(input.files[0]));
-    input.click();
-  };
-  return button(label, choose, kind);
+  const input = createRef<HTMLInputElement>();
+  const take = withInput((chosen) => {
+    if (chosen.files?.[0]) onFile(chosen.files[0]);
+    // Otherwise the same file, mended, could not be chosen again.
+    chosen.value = "";
+  });
+  return html`${button(label, () => input.value?.click(), kind)}<input type="file" hidden ${ref(input)} @change=${take}>`;
 }
 
 export function field(label: string, control: unknown) {

@@ -1,6 +1,7 @@
 // The list step: which customers are scored, and the list made of them.
 
 import { html, nothing } from "lit";
+import { readingWords } from "../../messages/data.js";
 import { listWords } from "../../messages/list.js";
 import { verdictWords } from "../../messages/results.js";
 import { shellWords } from "../../messages/shell.js";
@@ -26,6 +27,7 @@ export function listStep(app: Workspace) {
       </div>
       ${held ? actions(app, held) : nothing}
     </div>
+    ${app.model.isNoBetterThanChance ? ui.notice(app.locale.words(verdictWords).chance) : nothing}
     ${listing ? PANELS.map((panel) => panel(app, listing)) : app.list.own ? nothing : invitation(app, held)}`;
 }
 
@@ -73,17 +75,25 @@ function source(app: Workspace, { of }: Listing) {
       <legend>${words.which}</legend>
       <div class="actions">${choice(own, words.own)}${choice(fresh, words.fresh)}</div>
     </fieldset>
+    ${of === fresh ? sheetChoice(app, of) : nothing}
     ${of === fresh && of.scores.asOf ? ui.field(words.asOf, date) : nothing}
   </div>
   ${of === own ? html`<p class="muted">${words.ownHelp}</p>` : nothing}`;
 }
 
+function sheetChoice(app: Workspace, { file }: ScoredFile) {
+  const { sheet, sheets } = file.table.format;
+  if (sheets.length < 2) return nothing;
+  const options = sheets.map((name): [string, string] => [name, name]);
+  const onChange = (name: string) => app.list.open(file.source, { ...file.options, sheet: name });
+  return ui.field(app.locale.words(readingWords).sheet, ui.select(app, { options, value: sheet ?? "", onChange }));
+}
+
 function cautions(app: Workspace, { of }: Listing) {
   const { file, scores } = of;
-  const warnings = app.model.current?.training?.report.notices.filter(({ code }) => code === "no-better-than-chance");
   // The data step has shown the training file's own notices.
   const ofFile = of === app.list.own ? [] : [...file.table.notices, ...scores.notices];
-  return ui.notices(app, [...(warnings ?? []), ...ofFile], (notice) =>
+  return ui.notices(app, ofFile, (notice) =>
     notationChoices(app, notice, (change) => app.list.open(file.source, { ...file.options, ...change })),
   );
 }

@@ -13,8 +13,7 @@ export function verdict(app: Workspace, { info, evaluation, training, name }: Fi
   const [top, depth, { rows, positives }] = [depthAt(evaluation, USUAL_DEPTH), percent(USUAL_DEPTH), evaluation];
   // A leak that was left out has been dealt with, and is no reason for distrust.
   const cautions = training?.report.notices.filter(({ code }) => !code.startsWith("leak")) ?? [];
-  // A model file keeps its figures but not its notices.
-  const isChance = training ? cautions.some(({ code }) => code === "no-better-than-chance") : evaluation.aucLow <= 0.5;
+  const isChance = app.model.isNoBetterThanChance;
   const sentence = words.verdict({
     depth,
     customers: number(top.customers),
