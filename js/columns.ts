@@ -37,7 +37,7 @@ export function textsOf(column: ColumnData): string[] {
   return Array.from({ length: entriesOf(column) }, (_, code) => decoder.decode(bytesOf(code)));
 }
 
-/** A table of just these rows, which holds no text but theirs. */
+/** A table of just these rows, which holds no text but theirs, and no steps. */
 export function takeRows(table: TableData, rows: ArrayLike<number>): TableData {
   const take = (column: ColumnData): ColumnData => {
     const [codes, bytesOf] = [codesOf(column), bytesReader(column)];
@@ -56,7 +56,7 @@ export function takeRows(table: TableData, rows: ArrayLike<number>): TableData {
       text.set(bytes, ends[code - 1] ?? 0);
       ends[code] = (ends[code - 1] ?? 0) + bytes.length;
     });
-    return { ...column, codes: [4, pack(recoded)], dictionary: { text, ends: pack(ends) } };
+    return { ...column, codes: [4, pack(recoded)], dictionary: { text, ends: pack(ends) }, steps: null };
   };
   return { rows: rows.length, columns: table.columns.map(take) };
 }

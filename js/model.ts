@@ -3,6 +3,7 @@
 import type { ModelData, ModelInfo, ScoreData, ScoreOptions } from "../pkg/types.js";
 import { runTask } from "./engine/schedule.js";
 import { Session, sizeOf } from "./engine/session.js";
+import { applyRecipe, type Events, fromEvents } from "./events.js";
 import { type RunOptions, separate, toJson } from "./options.js";
 import { open } from "./read.js";
 import { Scores } from "./scores.js";
@@ -32,7 +33,20 @@ export class Model {
     return Scores.of(data, scored, this.info.customer);
   }
 
-  /** The model as a file, for `loadModel`. */
+  /** For a model trained on event logs: makes the table of those at risk from new logs, as in training, and scores it. */
+  async scoreEvents(
+    events: Events,
+    options?: Omit<ScoreOptions, "asOf"> & RunOptions,
+  ): Promise<{ table: Table; scores: Scores }> {
+    const table = await fromEvents({
+      ...applyRecipe(this.info.recipe, events),
+      signal: options?.signal,
+      workers: options?.workers,
+    });
+    return { table, scores: await this.score(table, options) };
+  }
+
+  /** The model as a file, for `loadModel`. It holds no customer data unless `info.holdsRows` says so. */
   async save(): Promise<Uint8Array> {
     return this.#bytes.slice();
   }

@@ -1,25 +1,19 @@
-// A table's scores, and the ranked list made from them.
+// A table's scores.
 
-import type { ListOptions as CoreListOptions, ScoreData, Scored, TableData } from "../pkg/types.js";
-import { codesOf, entriesOf, pack, textsOf, unpack } from "./columns.js";
-import { Session, sizeOf } from "./engine/session.js";
-import { invalid, type Notice } from "./errors.js";
-import { type RunOptions, separate, toJson } from "./options.js";
-import { cellsOf, dataOf, type Table, type Value } from "./table.js";
+import type { ScoreData, TableData, View, ViewOptions } from "../pkg/types.js";
+import { unpack } from "./columns.js";
+import type { Notice } from "./errors.js";
+import { type Listing, type ListOptions, useList } from "./list.js";
+import { type Reason, reasonsOf } from "./reasons.js";
 
-/** One thing that moved a customer's score. */
-export interface Reason {
-  column: string;
-  /** The customer's value in it. */
-  value: Value;
-  /** In log-odds, against the average customer. */
-  effect: number;
-}
-
-/** Which customers and columns a list has. */
-export interface ListOptions extends Omit<CoreListOptions, "suppress">, RunOptions {
-  /** Customers who must not be contacted: their IDs, or a table that holds them. */
-  suppress?: Table | Iterable<string | number>;
+/** The customers of a list as a screen would show them. Each array has an entry for each customer shown. */
+export interface ListView extends Pick<View, "listed" | "eligible" | "id"> {
+  /** Their rows in the table, for `table.pick` and the arrays of the scores. */
+  rows: Uint32Array;
+  /** Their places on the list, from 1. */
+  places: Uint32Array;
+  /** 1 for those in the control group. */
+  control: Uint8Array;
 }
 
 /** Scores in the table's row order. */
@@ -32,12 +26,17 @@ export class Scores {
   readonly rank: Uint32Array;
   /** Each row's reasons, the strongest first. Present if they were asked for. */
   declare readonly reasons?: Reason[][];
+  /** With reasons: the log-odds of the average customer. Adding all a row's effects gives the log-odds of its `raw`. */
+  declare readonly baseline?: number;
+  /** What a kNN model gives in place of reasons: how many training rows voted on each row, and the share of hits among them. */
+  declare readonly neighbours?: { k: Uint32Array; hitRate: Float64Array };
   /** The date to which ages were counted; null if the model uses no dates. */
   readonly asOf: string | null;
-  /** What to know about this file before acting on its scores. */
+  /** What to know about this file before acting on its scores, such as how it differs from the training file. */
   readonly notices: Notice[];
-  readonly #table: TableData;
-  readonly #scored: Scored;
+  /** @internal */
+  declare readonly listing: Listing;
+  #reasonsOf?: (row: number) => Reason[];
 
   private constructor(table: TableData, data: ScoreData, customer: string | null, hits: Uint8Array) {
     this.probability = unpack(Float64Array, data.probability);
@@ -45,10 +44,15 @@ export class Scores {
     this.rank = unpack(Uint32Array, data.rank);
     this.asOf = data.asOf;
     this.notices = data.notices;
-    this.#table = table;
+    if (data.baseline !== null) this.baseline = data.baseline;
+    if (data.neighbours.length > 0) {
+      const pairs = unpack(Uint32Array, data.neighbours);
+      const k = this.rank.map((_, row) => pairs[2 * row] ?? 0);
+      this.neighbours = { k, hitRate: Float64Array.from(k, (count, row) => (pairs[2 * row + 1] ?? 0) / count) };
+    }
     // The list has its own copy of the order, which a caller who sorts the arrays above cannot upset.
     const { reasonColumns, reasonEffects } = data;
-    this.#scored = {
+    const scored = {
       probability: data.probability.slice(),
       rank: data.rank.slice(),
       reasonColumns,
@@ -56,6 +60,7 @@ export class Scores {
       hits,
       customer,
     };
+    Object.defineProperty(this, "listing", { value: { table, scored } });
   }
 
   /** @internal */
@@ -67,62 +72,41 @@ export class Scores {
   ): Promise<Scores> {
     const scores = new Scores(table, data, customer, hits);
     if (data.reasonColumns.length > 0) {
-      const build = await reasonsBuilder(table, data);
-      let built: Reason[][] | undefined;
+      scores.#reasonsOf = await reasonsOf(table, data);
+      let all: Reason[][] | undefined;
       // Millions of small objects are made only for a caller who looks at them.
-      Object.defineProperty(scores, "reasons", { enumerable: true, get: () => (built ??= build()) });
+      const get = () => (all ??= Array.from(scores.rank, (_, row) => scores.reasonsFor(row)));
+      Object.defineProperty(scores, "reasons", { enumerable: true, get });
     }
     return scores;
   }
 
-  /** The ranked list as CSV: rank, ID, probability, decile, any reasons, and the file's columns. */
+  /** One row's reasons, without making every other row's; none if they were not asked for. */
+  reasonsFor(row: number): Reason[] {
+    return this.#reasonsOf?.(row) ?? [];
+  }
+
+  /** The ranked list as CSV: rank, ID, probability, decile, any group and reasons, and the file's columns. */
   async toCsv(options?: ListOptions): Promise<string> {
-    const [run, { suppress, ...rest }] = separate(options);
-    const json = toJson({ ...rest, suppress: this.#idsIn(suppress, rest.id) });
-    const bytes = await Session.run(run, async (session) => {
-      const runner = await session.runner(sizeOf(this.#table));
-      return runner.call("listCsv", await session.stage(runner, this.#table), this.#scored, json);
-    });
-    return new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes);
+    return new TextDecoder("utf-8", { ignoreBOM: true }).decode(await this.toCsvBytes(options));
   }
 
-  #idsIn(suppress: ListOptions["suppress"], id: string | null | undefined): string[] {
-    if (suppress === undefined) return [];
-    if (typeof suppress !== "object" || suppress === null)
-      throw invalid("suppress", "expected a table or an array of IDs");
-    if (Symbol.iterator in suppress) return Array.from(suppress, String);
-    const { columns } = dataOf(suppress, "suppress");
-    const wanted = (id ?? this.#scored.customer)?.toLowerCase();
-    const named = columns.filter(({ name }) => name.toLowerCase() === wanted);
-    const ids = columns.filter(({ kind }) => kind === "id");
-    // A bare list of IDs has no header, so what was taken for one may be an ID too.
-    return (named.length > 0 ? named : ids.length > 0 ? ids : columns.slice(0, 1)).flatMap((column) => [
-      column.name,
-      ...textsOf(column),
+  /** The same as UTF-8, which spares a long list from being one string. */
+  toCsvBytes(options?: ListOptions): Promise<Uint8Array> {
+    return useList(this.listing, options, () => ["csv", {}]);
+  }
+
+  /** The ranked list as an Excel workbook. */
+  toXlsx(options?: ListOptions): Promise<Uint8Array> {
+    return useList(this.listing, options, () => ["xlsx", {}]);
+  }
+
+  /** Who is on the list, searched and sorted for a screen. */
+  async list(options?: ListOptions & ViewOptions): Promise<ListView> {
+    const view = await useList<View, ViewOptions>(this.listing, options, ({ search, sortBy, descending }) => [
+      "view",
+      { search, sortBy, descending },
     ]);
+    return { ...view, rows: unpack(Uint32Array, view.rows), places: unpack(Uint32Array, view.places) };
   }
-}
-
-/** Reads the distinct values of the columns that are reasons, and gives a function that makes every row's reasons. */
-async function reasonsBuilder(table: TableData, data: ScoreData): Promise<() => Reason[][]> {
-  const [positions, effects] = [unpack(Uint32Array, data.reasonColumns), unpack(Float32Array, data.reasonEffects)];
-  const used = new Uint8Array(table.columns.length);
-  for (const position of positions) used[position] = 1;
-  const columns: { name: string; codes: ArrayLike<number>; values: Value[] }[] = [];
-  for (const [position, column] of table.columns.entries()) {
-    const everyCode = Uint32Array.from({ length: used[position] ? entriesOf(column) : 0 }, (_, code) => code);
-    const [values = []] = used[position]
-      ? await cellsOf({ rows: everyCode.length, columns: [{ ...column, codes: [4, pack(everyCode)] }] })
-      : [];
-    columns.push({ name: column.name, codes: codesOf(column), values });
-  }
-  const each = positions.length / table.rows;
-  const reason = (row: number, at: number): Reason => {
-    const { name, codes, values } = columns[positions[at] ?? 0] as (typeof columns)[number];
-    return { column: name, value: values[codes[row] ?? 0] ?? null, effect: effects[at] ?? 0 };
-  };
-  return () =>
-    Array.from({ length: table.rows }, (_, row) =>
-      Array.from({ length: each }, (_, place) => reason(row, row * each + place)),
-    );
 }

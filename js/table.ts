@@ -1,7 +1,7 @@
 // A table: a plain value that holds its own data, with nothing to free.
 
-import type { ColumnKind, Format, Overview, OverviewOptions, Read, TableData } from "../pkg/types.js";
-import { takeRows } from "./columns.js";
+import type { ColumnKind, Format, Overview, OverviewOptions, Read, Recipe, TableData } from "../pkg/types.js";
+import { takeRows, unpack } from "./columns.js";
 import { Session, sizeOf } from "./engine/session.js";
 import { invalid, type Notice } from "./errors.js";
 import { type RunOptions, separate, toJson } from "./options.js";
@@ -20,11 +20,16 @@ export interface Column {
 /** A number as a number, a date as ISO text, a blank as null, and all else as the text in the file. */
 export type Value = number | string | null;
 
-/** One row, by column name. */
-export type Row = Record<string, Value>;
+/** One row, by column name. A sequence is an array of steps, the oldest first, each by channel. */
+export type Row = Record<string, Value | Record<string, Value>[]>;
 
 /** Registered, so that a table made by one copy of the package can be used by another. */
 const DATA = Symbol.for("propensity.table");
+
+/** Whether `value` is a table. */
+export function isTable(value: unknown): value is Table {
+  return typeof value === "object" && value !== null && DATA in value;
+}
 
 /** The stored form of a table that a caller passed as `name`. */
 export function dataOf(table: unknown, name = "table"): TableData {
@@ -45,7 +50,24 @@ export function cellsOf(data: TableData): Promise<Value[][]> {
   });
 }
 
-/** Typed columns of equal length. Made by `readTable`. */
+async function rowsAt(table: TableData, positions: number[]): Promise<Row[]> {
+  const cells: Row[string][][] = await cellsOf(takeRows(table, positions));
+  for (const [at, { steps }] of table.columns.entries()) {
+    if (!steps) continue;
+    const ends = unpack(Uint32Array, steps.ends);
+    const runs = positions.map((row) =>
+      Array.from({ length: (ends[row] ?? 0) - (ends[row - 1] ?? 0) }, (_, step) => (ends[row - 1] ?? 0) + step),
+    );
+    const all = (await rowsAt(steps.table, runs.flat())).values();
+    cells[at] = runs.map((run) => run.map(() => all.next().value as Record<string, Value>));
+  }
+  // Unlike assignment, fromEntries makes a plain property even of "__proto__".
+  return positions.map((_, row) =>
+    Object.fromEntries(table.columns.map(({ name }, at) => [name, cells[at]?.[row] ?? null])),
+  );
+}
+
+/** Typed columns of equal length. Made by `readTable` or `fromEvents`. */
 export class Table {
   /** The number of data rows. */
   readonly rowCount: number;
@@ -53,6 +75,8 @@ export class Table {
   readonly columns: Column[];
   /** How the file was found to be written. */
   readonly format: Format;
+  /** For a table from `fromEvents`, the options that made it, with the as-of date filled in. */
+  readonly recipe?: Recipe;
   /** What was left out or assumed in reading it. */
   readonly notices: Notice[];
 
@@ -62,6 +86,7 @@ export class Table {
     this.columns = table.columns.map(({ name, kind, missing, distinct }) => ({ name, kind, missing, distinct }));
     this.format = format;
     this.notices = notices;
+    if (table.origin) this.recipe = JSON.parse((table.origin as { recipe: string }).recipe);
     Object.defineProperty(this, DATA, { value: table });
   }
 
@@ -78,11 +103,7 @@ export class Table {
   async pick(positions: ArrayLike<number>): Promise<Row[]> {
     const stray = Array.from(positions).find((row) => !(Number.isInteger(row) && row >= 0 && row < this.rowCount));
     if (stray !== undefined) throw invalid("positions", `got ${stray}, expected 0 to ${this.rowCount - 1}`);
-    const cells = await cellsOf(takeRows(dataOf(this), positions));
-    // Unlike assignment, fromEntries makes a plain property even of "__proto__".
-    return Array.from(positions, (_, row) =>
-      Object.fromEntries(this.columns.map(({ name }, at) => [name, cells[at]?.[row] ?? null])),
-    );
+    return rowsAt(dataOf(this), Array.from(positions));
   }
 
   /** The table as `train` would take it: the outcome, suggested if none is given, and each column's use and distribution. */

@@ -39,7 +39,8 @@ function prepare(table: Table, options: TrainOptions) {
   const other = validation === undefined ? undefined : plainObject("validation", validation).table;
   const test = other === undefined ? undefined : dataOf(other, "validation.table");
   const json = toJson({ ...rest, validation: validation && { ...validation, table: test !== undefined } });
-  const send = async (session: Session, lead: Runner) => [await session.stage(lead, data), test ? await session.stage(lead, test) : null, json] as const;
+  const send = async (session: Session, lead: Runner) =>
+    [await session.stage(lead, data), test ? await session.stage(lead, test) : null, json] as const;
   return { data, run, send };
 }
 

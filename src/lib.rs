@@ -15,6 +15,8 @@ pub mod table;
 
 pub mod sampling;
 
+pub mod history;
+
 pub mod metrics;
 
 pub mod calibration;

@@ -44,10 +44,12 @@ pub const MODEL_BYTES: Limit = Limit { most: 500_000_000, unit: "bytes in a mode
 pub const REASONS: Limit = Limit { most: 50_000_000, unit: "reasons in one call" };
 
 /// The nodes of all a forest's trees.
-pub const TREE_NODES: Limit =
-    Limit { most: 30_000_000, unit: "nodes in a forest; use fewer or shallower trees" };
+pub const TREE_NODES: Limit = Limit { most: 30_000_000, unit: "nodes in a forest" };
 /// The steps of one customer's sequence.
 pub const STEPS: Limit = Limit { most: 1000, unit: "steps in a sequence" };
+
+/// The rows of a list in an .xlsx file, whose sheets end there.
+pub const SHEET_ROWS: Limit = Limit { most: 1_048_575, unit: "rows in an Excel sheet" };
 
 impl Limit {
     /// Refuses a `count` past the limit.

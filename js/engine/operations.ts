@@ -5,8 +5,7 @@ import type { ColumnData, Problem, Reader, Scored, Step, TableData, Task, Ticket
 import { describe } from "../errors.js";
 
 /** A table that was sent ahead, in pieces, by `stage`. */
-export interface Staged {
-  rows: number;
+export interface Staged extends Omit<TableData, "columns"> {
   slot: number;
 }
 
@@ -32,7 +31,7 @@ export async function createOperations(module: WebAssembly.Module, tell: (step: 
 function instantiate(core: ReturnType<typeof bind>, memory: WebAssembly.Memory, tell: (step: Step) => void) {
   const held: { reader?: Reader; task?: Task; worksite?: Worksite } = {};
   let staged: ColumnData[][] = [];
-  const table = ({ rows, slot }: Staged): TableData => ({ rows, columns: staged[slot]?.splice(0) ?? [] });
+  const table = ({ slot, ...rest }: Staged): TableData => ({ ...rest, columns: staged[slot]?.splice(0) ?? [] });
   const present = <T>(thing: T | undefined): T => {
     if (thing === undefined) throw new Error("an operation came out of order");
     return thing;
@@ -68,7 +67,8 @@ function instantiate(core: ReturnType<typeof bind>, memory: WebAssembly.Memory, 
 
     startTraining: (rows: Staged, test: Staged | null, options: string) =>
       lead(core.Task.train(table(rows), test && table(test), options)),
-    estimate: (rows: Staged, test: Staged | null, options: string) => core.Task.estimate(table(rows), test && table(test), options),
+    estimate: (rows: Staged, test: Staged | null, options: string) =>
+      core.Task.estimate(table(rows), test && table(test), options),
     startFitting: (rows: Staged, options: string) => lead(core.Task.fit(table(rows), options)),
     startScoring: (model: Uint8Array, rows: Staged, options: string) =>
       lead(core.Task.score(model, table(rows), options)),
@@ -93,7 +93,11 @@ function instantiate(core: ReturnType<typeof bind>, memory: WebAssembly.Memory, 
 
     cells: (rows: Staged) => core.cells(table(rows)),
     overview: (rows: Staged, options: string) => core.overview(table(rows), options),
-    listCsv: (rows: Staged, scored: Scored, options: string) => core.listCsv(table(rows), scored, options),
+    list: (rows: Staged, scored: Scored, options: string, wanted: string) =>
+      core.list(table(rows), scored, options, wanted),
+    followUp: (list: Staged, outcomes: Staged, options: string) => core.followUp(table(list), table(outcomes), options),
+    fromEvents: (logs: Staged[], attributes: Staged | null, recipe: string) =>
+      core.fromEvents(logs.map(table), attributes && table(attributes), recipe),
     evaluate: core.evaluate,
     checkModelSize: core.checkModelSize,
     describeModel: core.describeModel,

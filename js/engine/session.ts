@@ -13,8 +13,8 @@ const SMALL_BYTES = 100_000;
 /** Copying to a worker blocks the sender, so a table goes in pieces of about this size. */
 const PIECE_BYTES = 8 * 2 ** 20;
 
-function bytesOf({ codes, dictionary }: ColumnData): number {
-  return codes[1].length + dictionary.text.length + dictionary.ends.length;
+function bytesOf({ codes, dictionary, steps }: ColumnData): number {
+  return codes[1].length + dictionary.text.length + dictionary.ends.length + (steps ? sizeOf(steps.table) : 0);
 }
 
 /** The memory that a table takes. */
@@ -83,7 +83,8 @@ export class Session {
       }
       await runner.call("stage", slot, piece);
     }
-    return { rows: table.rows, slot };
+    const { columns: _, ...rest } = table;
+    return { ...rest, slot };
   }
 
   /** How many workers may each hold `bytes` of shared data, with all that jobs make from it. */

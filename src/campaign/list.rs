@@ -80,14 +80,8 @@ pub struct List<'a> {
     pub eligible: usize,
     table: &'a Table,
     scored: &'a Scored,
-    id: Option<&'a Column>,
+    pub(super) id: Option<&'a Column>,
     columns: Vec<&'a Column>,
-}
-
-/// What an ID is matched by across files: a spreadsheet may have dropped its leading zeros or changed its case.
-pub(super) fn id_key(text: &str) -> String {
-    let key = words::key(text);
-    if crate::table::numbers::is_digits(&key) { key.trim_start_matches('0').to_owned() } else { key }
 }
 
 impl<'a> List<'a> {
@@ -102,9 +96,10 @@ impl<'a> List<'a> {
                 .or_else(|| table.columns.iter().find(|column| column.kind == Kind::Id))
         };
         let id = options.id.as_deref().map(|name| table.column(name)).transpose()?.or_else(usual);
-        let columns = options.columns.as_ref().map_or(Ok(table.columns.iter().collect()), |names| {
-            names.iter().map(|name| table.column(name)).collect::<Result<Vec<_>>>()
-        })?;
+        let columns = options.columns.as_ref().map_or(
+            Ok(table.columns.iter().filter(|column| column.kind != Kind::Sequence).collect()),
+            |names| names.iter().map(|name| table.column(name)).collect::<Result<Vec<_>>>(),
+        )?;
         let columns: Vec<_> =
             columns.into_iter().filter(|column| id.is_none_or(|id| id.name != column.name)).collect();
         if options.omit_hits && scored.hits.is_empty() {
@@ -118,11 +113,15 @@ impl<'a> List<'a> {
             let barred: FxHashSet<_> = options
                 .suppress
                 .iter()
+                .map(String::as_str)
                 .filter(|text| !words::is_empty(text))
-                .map(|text| id_key(text))
+                .map(words::id_key)
                 .collect();
-            let is_barred: Vec<_> =
-                id.dictionary.iter().map(|text| !text.is_empty() && barred.contains(&id_key(text))).collect();
+            let is_barred: Vec<_> = id
+                .dictionary
+                .iter()
+                .map(|text| !text.is_empty() && barred.contains(&words::id_key(text)))
+                .collect();
             rows.retain(|&row| !is_barred[id.codes.get(row as usize)]);
         }
         rows.retain(|&row| !options.omit_hits || scored.hits[row as usize] == 0);
@@ -152,6 +151,11 @@ impl<'a> List<'a> {
                 .collect::<Vec<_>>(),
         );
         Ok(Self { header, rows, control, eligible, table, scored, id, columns })
+    }
+
+    /// The probability of the list's row `at`.
+    pub fn probability(&self, at: usize) -> f64 {
+        self.scored.probability[self.rows[at] as usize]
     }
 
     /// The cells of the list's row `at`.

@@ -2,6 +2,7 @@
 
 mod cuts;
 mod design;
+mod feature;
 mod frame;
 mod groups;
 mod leaks;
@@ -13,11 +14,13 @@ mod screening;
 mod statistics;
 mod trend;
 
+pub use cuts::{quantile, tally};
 pub use design::{Design, Scaling, Term};
+pub use feature::{BLANK, Feature, FeatureKind, OTHER, Reading};
 pub use frame::{BLOCK, Coding, Frame, Input, MOST_NATIVE_LEVELS, Scale, Sequence};
 pub use matrix::Matrix;
 pub use outcome::{Outcome, Positive, Target};
 pub use overview::{Overview, OverviewOptions, overview};
-pub use schema::{BLANK, Feature, OTHER, Reading, Schema};
+pub use schema::Schema;
 pub use screening::{Excluded, Exclusion, Screening, Wishes, screen};
 pub use statistics::TargetStatistic;

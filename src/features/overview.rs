@@ -34,7 +34,7 @@ pub struct OverviewOptions {
 pub struct Overview {
     /// The outcome column, given or suggested; null if no column could be one.
     pub target: Option<String>,
-    /// Whether the outcome was given, or its name or values make it plain, rather than guessed.
+    /// Whether the outcome was given, or its name or values make it plain and no other column comes close.
     pub confident: bool,
     /// The outcome's values.
     pub values: Vec<OutcomeLevel>,

@@ -1,22 +1,15 @@
 //! What a model remembers of its columns, so that it reads any later file the same way.
 
+use std::borrow::Cow;
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use super::{Coding, Frame, Input, Scale};
+use super::feature::{Today, latest_day};
+use super::{Feature, Frame, MOST_NATIVE_LEVELS, Reading, Scale, Sequence};
 use crate::problem;
 use crate::problem::{Problem, Result, quoted_list};
-use crate::table::numbers::Decimal;
-use crate::table::{Codes, Column, Evidence, Kind, Notation, Table, dates, names, words};
-
-/// The level of a blank cell in a category.
-pub const BLANK: usize = 0;
-/// The level shared by rare values and by values first seen at scoring.
-pub const OTHER: usize = 1;
-/// Numbers are clamped to this size, whose square still has room in an f64.
-const LARGEST: f64 = 1e100;
+use crate::table::{Column, Folding, Notation, Steps, Table, dates, names};
 
 /// A model's features, in the order of their names, so that a file's column order changes nothing.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -31,44 +24,12 @@ pub struct Schema {
     pub snapshot: Option<(String, Notation)>,
 }
 
-/// How a sequence's steps are read. It is not a [`Schema`] again, so that no file can nest them without end.
+/// How a sequence's steps are read.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Channels(Vec<Feature>);
-
-impl Channels {
-    /// The scale of each channel.
-    pub fn scales(&self) -> Vec<&Scale> {
-        self.0.iter().map(|feature| &feature.scale).collect()
-    }
-}
-
-/// One column as a model reads it.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Feature {
-    /// The column's name.
-    pub name: String,
-    /// How its cells become values.
-    pub reading: Reading,
-    /// How its values fall into bins.
-    pub scale: Scale,
-    /// How many training rows fell in each bin.
-    pub counts: Vec<u32>,
-}
-
-/// How a feature's cells become values.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub enum Reading {
-    /// As numbers; yes and no are 1 and 0.
-    Number(Notation),
-    /// As days before the as-of day.
-    Age {
-        /// How the dates were written.
-        notation: Notation,
-        /// The latest of them in training.
-        latest: f64,
-    },
-    /// As levels. These are the named ones, from level 2 up: each as it is matched and as it is shown.
-    Category(Vec<(String, String)>),
+pub struct Channels {
+    features: Vec<Feature>,
+    /// The columns that it was folded from, so that a new file need only have those.
+    folding: Folding,
 }
 
 impl Schema {
@@ -82,69 +43,71 @@ impl Schema {
     ) -> (Self, Frame) {
         let mut columns: Vec<_> = columns.iter().map(|&at| &table.columns[at]).collect();
         columns.sort_by_cached_key(|column| (names::key(&column.name), column.name.clone()));
-        let readings: Vec<_> = columns.iter().map(|column| Reading::fit(column)).collect();
-        let latest = readings
-            .iter()
-            .filter_map(
-                |reading| if let Reading::Age { latest, .. } = reading { Some(*latest) } else { None },
-            )
-            .reduce(f64::max);
+        let dated = columns.iter().filter(|column| matches!(column.notation, Notation::Date(..)));
+        let latest = dated.map(|column| latest_day(column, column.notation).unwrap_or(0.0)).reduce(f64::max);
         let as_of = latest.map(|latest| as_of.unwrap_or(latest));
         let snapshot = snapshot.filter(|_| as_of.is_some());
         let today = Today::new(as_of, snapshot.map(|column| (column, column.notation)));
-        let learn = |(column, reading): (&&Column, Reading)| {
-            let (codes, values) = reading.read(column, &today, &mut Vec::new());
-            let scale = match reading {
-                Reading::Category(_) => Scale::Category(values.len()),
-                _ => Scale::fitted(&values, &codes.counts(values.len())),
-            };
-            let input = Input::new(codes, Coding::new(values, scale.clone()));
-            (Feature { name: column.name.clone(), reading, scale, counts: input.bin_counts() }, input)
+        let (features, inputs) = columns
+            .iter()
+            .filter(|column| column.steps.is_none())
+            .map(|column| Feature::fit(column, &today, usize::MAX))
+            .unzip();
+        let learn_steps = |(name, steps): (&String, &Steps)| {
+            let (features, inputs) = steps
+                .table
+                .columns
+                .iter()
+                .map(|channel| Feature::fit(channel, &today, MOST_NATIVE_LEVELS - 2))
+                .unzip();
+            ((name.clone(), Channels { features, folding: steps.folding.clone() }), sequence(steps, inputs))
         };
-        let (features, inputs) = columns.iter().zip(readings).map(learn).unzip();
+        let (channels, sequences) = columns
+            .iter()
+            .filter_map(|column| Some((&column.name, column.steps.as_deref()?)))
+            .map(learn_steps)
+            .unzip();
         let snapshot = snapshot.map(|column| (column.name.clone(), column.notation));
         (
-            Self { features, sequences: Vec::new(), as_of, snapshot },
-            Frame { rows: table.rows, inputs, sequences: Vec::new() },
+            Self { features, sequences: channels, as_of, snapshot },
+            Frame { rows: table.rows, inputs, sequences },
         )
     }
 
-    /// Reads a new table. Features that are not `needed` may be absent from it.
+    /// Reads a new table. Features and sequences that are not `needed` may be absent from it.
     pub fn read(&self, table: &Table, needed: &[bool], as_of: Option<f64>) -> Result<(Frame, Vec<Problem>)> {
-        let found: Vec<_> = self
-            .features
-            .iter()
-            .zip(needed)
-            .map(|(feature, &needed)| table.find(&feature.name).filter(|_| needed))
-            .collect();
-        let absent: Vec<_> = self
-            .features
-            .iter()
-            .zip(needed)
-            .zip(&found)
-            .filter(|((_, needed), found)| **needed && found.is_none())
-            .map(|((feature, _), _)| &feature.name)
-            .collect();
-        if let Some(first) = absent.first() {
-            return Err(problem!(
-                "missing-column",
-                "The file lacks {count} column(s) that the model needs: {columns}. Export it with the same columns as the training file.",
-                column = first,
-                count = absent.len(),
-                columns = quoted_list(&absent)
-            ));
-        }
         let snapshot = self.snapshot.as_ref().and_then(|(name, learnt)| {
             table.column(name).ok().map(|column| (column, learnt.for_new_file(column.notation)))
         });
         let today = Today::new(as_of.or(self.as_of), snapshot);
         let mut notices = Vec::new();
-        let read = |(feature, found): (&Feature, &Option<usize>)| {
-            let Some(at) = *found else { return feature.blank_input(table.rows) };
-            let (codes, values) = feature.reading.read(&table.columns[at], &today, &mut notices);
-            Input::new(codes, Coding::new(values, feature.scale.clone()))
+        let inputs = read_features(&self.features, needed, table, &today, &mut notices)?;
+        let read_steps = |((name, channels), &needed): (&(String, Channels), &bool)| {
+            let steps = match table.column(name).ok().and_then(|column| column.steps.as_deref()) {
+                _ if !needed => Cow::Owned(Steps {
+                    ends: vec![0; table.rows],
+                    table: Table::new(0, Vec::new()),
+                    folding: Folding::new(),
+                }),
+                Some(steps) => Cow::Borrowed(steps),
+                None if !channels.folding.is_empty() => {
+                    Cow::Owned(Steps::fold(table, name, &channels.folding)?)
+                }
+                None => return Err(missing(&[name])),
+            };
+            // With no steps at all, a log shows none of its columns.
+            let needed = vec![steps.table.rows > 0; channels.features.len()];
+            Ok(sequence(
+                &steps,
+                read_features(&channels.features, &needed, &steps.table, &today, &mut Vec::new())?,
+            ))
         };
-        let inputs = self.features.iter().zip(&found).map(read).collect();
+        let sequences = self
+            .sequences
+            .iter()
+            .zip(&needed[self.features.len()..])
+            .map(read_steps)
+            .collect::<Result<_>>()?;
         if let Some(day) = self.as_of_for(table).filter(|&day| {
             as_of.is_none() && snapshot.is_none() && self.as_of.is_some_and(|learnt| day > learnt + 7.0)
         }) {
@@ -154,7 +117,7 @@ impl Schema {
                 learnt = self.as_of.map(dates::iso), value = dates::iso(day),
             ));
         }
-        Ok((Frame { rows: table.rows, inputs, sequences: Vec::new() }, notices))
+        Ok((Frame { rows: table.rows, inputs, sequences }, notices))
     }
 
     /// The names of the features and then of the sequences.
@@ -184,137 +147,55 @@ impl Schema {
 
     /// Whether a schema from a file is one that [`Schema::fit`] could have made.
     pub fn is_valid(&self) -> bool {
-        self.features.iter().all(|feature| {
-            let matched = match (&feature.reading, &feature.scale) {
-                (Reading::Category(named), Scale::Category(levels)) => named.len() + 2 == *levels,
-                (Reading::Age { .. }, Scale::Number(_)) => self.as_of.is_some_and(f64::is_finite),
-                (Reading::Number(_), Scale::Number(_)) => true,
-                _ => false,
-            };
-            matched && feature.scale.is_valid() && feature.counts.len() == feature.scale.bins()
-        })
+        let channels = self.sequences.iter().flat_map(|(_, channels)| &channels.features);
+        self.features.iter().chain(channels).all(Feature::is_valid)
+            && self.as_of.is_none_or(|day| day.abs() < 1e7)
     }
 }
 
-impl Feature {
-    fn blank_input(&self, rows: usize) -> Rc<Input> {
-        let coding = match self.scale {
-            Scale::Category(levels) => Coding::of_levels(levels),
-            Scale::Number(_) => Coding::new(vec![f64::NAN], self.scale.clone()),
-        };
-        Input::new(Codes::Byte(vec![0; rows]), coding)
+impl Channels {
+    /// The scale of each channel.
+    pub fn scales(&self) -> Vec<&Scale> {
+        self.features.iter().map(|feature| &feature.scale).collect()
     }
 }
 
-/// The last day in a column, leaving out stand-ins for "never" such as 9999-12-31.
-fn latest_day(column: &Column, notation: Notation) -> Option<f64> {
-    const YEAR_2090: f64 = 43_830.0;
-    column.values(notation).into_iter().filter(|&day| day < YEAR_2090).map(f64::floor).reduce(f64::max)
+fn sequence(steps: &Steps, inputs: Vec<Rc<super::Input>>) -> Sequence {
+    Sequence {
+        spans: steps.spans().collect(),
+        steps: Rc::new(Frame { rows: steps.table.rows, inputs, sequences: Vec::new() }),
+    }
 }
 
-/// The day to which ages are counted.
-struct Today<'a> {
-    fixed: f64,
-    by_row: Option<(&'a Codes, Vec<f64>)>,
-}
-
-impl<'a> Today<'a> {
-    fn new(fixed: Option<f64>, snapshot: Option<(&'a Column, Notation)>) -> Self {
-        Self {
-            fixed: fixed.unwrap_or(0.0),
-            by_row: snapshot.map(|(column, notation)| (&column.codes, column.values(notation))),
+fn read_features(
+    features: &[Feature],
+    needed: &[bool],
+    table: &Table,
+    today: &Today,
+    notices: &mut Vec<Problem>,
+) -> Result<Vec<Rc<super::Input>>> {
+    let (found, mut absent) =
+        (table.find_all(&features.iter().map(|feature| &feature.name).collect::<Vec<_>>()), Vec::new());
+    let read = |((feature, found), &needed): ((&Feature, Option<usize>), &bool)| match found {
+        Some(at) if needed => feature.read(&table.columns[at], today, notices),
+        None if table.counted.iter().any(|start| feature.name.starts_with(start)) => {
+            feature.filled_with(0.0, table.rows)
         }
-    }
-}
-
-impl Reading {
-    fn fit(column: &Column) -> Self {
-        match (column.kind, column.notation) {
-            (_, notation @ Notation::Date(..)) => {
-                Self::Age { notation, latest: latest_day(column, notation).unwrap_or(0.0) }
-            }
-            (_, notation @ (Notation::Number(..) | Notation::YesNo)) => Self::Number(notation),
-            (kind, Notation::Text) => {
-                // A value held by a customer or two teaches nothing, and would put them in the model file.
-                let least = if column.codes.len() < 200 && kind != Kind::Id { 3 } else { 5 };
-                let levels = column.levels();
-                let common = levels
-                    .keys
-                    .into_iter()
-                    .zip(levels.labels)
-                    .zip(levels.counts)
-                    .filter(|&(_, count)| count >= least);
-                let mut named: Vec<_> = common.map(|(level, _)| level).collect();
-                named.sort_unstable();
-                Self::Category(named)
-            }
+        _ => {
+            absent.extend(needed.then(|| feature.name.clone()));
+            feature.filled_with(f64::NAN, table.rows)
         }
-    }
-
-    /// Each row's code, and each code's value.
-    fn read(&self, column: &Column, today: &Today, notices: &mut Vec<Problem>) -> (Codes, Vec<f64>) {
-        let mut values = match self {
-            Self::Category(named) => return read_levels(named, column, notices),
-            Self::Number(learnt) => {
-                let number = if *learnt == Notation::YesNo {
-                    Notation::Number(Decimal::Point, Evidence::Unneeded)
-                } else {
-                    *learnt
-                };
-                let notation = number.for_new_file(column.notation);
-                let read = |text| {
-                    notation.value(text).or_else(|| {
-                        Notation::YesNo
-                            .value(text)
-                            .filter(|_| *learnt == Notation::YesNo || column.notation == Notation::YesNo)
-                    })
-                };
-                column
-                    .dictionary
-                    .iter()
-                    .map(|text| read(text).map_or(f64::NAN, |value| value.clamp(-LARGEST, LARGEST)))
-                    .collect()
-            }
-            Self::Age { notation, .. } => column.values(notation.for_new_file(column.notation)),
-        };
-        let strays: Vec<_> = (1..values.len())
-            .filter(|&code| values[code].is_nan() && !words::means_nothing(column.dictionary.get(code)))
-            .collect();
-        if let Some(&first) = strays.first() {
-            notices.push(column.unreadable(first, &strays));
-        }
-        let Self::Age { .. } = self else { return (column.codes.clone(), values) };
-        let Some((snapshots, days)) = &today.by_row else {
-            values.iter_mut().for_each(|day| *day = today.fixed - day.floor());
-            return (column.codes.clone(), values);
-        };
-        let age = |row| {
-            Some(days[snapshots.get(row)].floor()).filter(|day| !day.is_nan()).unwrap_or(today.fixed)
-                - values[column.codes.get(row)].floor()
-        };
-        ((0..snapshots.len() as u32).collect(), (0..snapshots.len()).map(age).collect())
-    }
-}
-
-fn read_levels(named: &[(String, String)], column: &Column, notices: &mut Vec<Problem>) -> (Codes, Vec<f64>) {
-    let by_key: FxHashMap<&str, usize> =
-        named.iter().zip(2..).map(|((key, _), level)| (key.as_str(), level)).collect();
-    let level_of = |text| {
-        Notation::Text.key(text).map_or(BLANK, |key| by_key.get(key.as_str()).copied().unwrap_or(OTHER))
-            as u32
     };
-    let levels: Vec<u32> = column.dictionary.iter().map(level_of).collect();
-    let unknown: Vec<_> =
-        column.counts().into_iter().enumerate().filter(|&(code, _)| levels[code] == OTHER as u32).collect();
-    if let Some(&(commonest, _)) = unknown.iter().rev().max_by_key(|&&(_, count)| count) {
-        notices.push(problem!(
-            "new-category",
-            "In “{column}”, {count} row(s) have a value that was rare or absent in training, such as “{value}”. They are scored as the rare values were.",
-            column = column.name, count = unknown.iter().map(|&(_, count)| count).sum::<u32>(), value = column.dictionary.get(commonest),
-        ));
-    }
-    (
-        column.codes.look_up(&levels).into_iter().collect(),
-        (0..named.len() + 2).map(|level| level as f64).collect(),
+    let inputs = features.iter().zip(found).zip(needed).map(read).collect();
+    if absent.is_empty() { Ok(inputs) } else { Err(missing(&absent)) }
+}
+
+fn missing(names: &[impl AsRef<str>]) -> Problem {
+    problem!(
+        "missing-column",
+        "The file lacks {count} column(s) that the model needs: {columns}. Export it with the same columns as the training file.",
+        column = names[0].as_ref(),
+        count = names.len(),
+        columns = quoted_list(names),
     )
 }

@@ -86,7 +86,8 @@ pub fn screen(table: &Table, outcome: &Outcome, wishes: Wishes) -> Result<Screen
         groups::find_customer(table, outcome.position)
             .filter(|&at| table.columns[at].kind == Kind::Id || (wishes.inspect && !kept[at]))
     };
-    let customer = named_customer.or_else(detect);
+    let derived = table.origin.as_ref().map_or(0, |origin| origin.derived);
+    let customer = named_customer.or((derived > 0).then_some(0)).or_else(detect);
     let repeating = customer.map(|at| &table.columns[at]).filter(|column| groups::repeats(column));
     let snapshot =
         repeating.filter(|_| wishes.inspect).and_then(|customer| groups::find_snapshot(table, customer));
@@ -101,7 +102,7 @@ pub fn screen(table: &Table, outcome: &Outcome, wishes: Wishes) -> Result<Screen
             _ if Some(at) == customer => Some(Exclusion::Id),
             Kind::Id => Some(Exclusion::Id),
             Kind::Text => Some(Exclusion::Text),
-            Kind::Number | Kind::Category | Kind::Date => None,
+            Kind::Number | Kind::Category | Kind::Date | Kind::Sequence => None,
         })
         .collect();
     let used = |verdicts: &[Option<Exclusion>]| {
@@ -114,13 +115,22 @@ pub fn screen(table: &Table, outcome: &Outcome, wishes: Wishes) -> Result<Screen
         notices.push(problem!("repeated-customers", "Customers occur in several rows, going by “{column}”. Each customer's rows were kept together in testing, and that column is not used to predict.", column = customer.name));
     }
     if wishes.inspect {
-        let copies = groups
-            .join_copies(&used(&verdicts).iter().map(|&at| &table.columns[at]).collect::<Vec<_>>(), outcome);
-        if copies * 100 >= table.rows {
+        let copies = groups.join_copies(
+            &used(&verdicts)
+                .iter()
+                .map(|&at| &table.columns[at])
+                .filter(|column| column.steps.is_none())
+                .collect::<Vec<_>>(),
+            outcome,
+        );
+        if copies * 100 >= table.rows && derived == 0 {
             notices.push(problem!("copied-rows", "{count} rows repeat another row. Copies were kept together in testing, so that they do not flatter the model.", count = copies));
         }
         let examiner = Examiner::new(outcome, &groups.roots());
-        for at in used(&verdicts).into_iter().filter(|&at| !kept[at]) {
+        for at in used(&verdicts)
+            .into_iter()
+            .filter(|&at| !kept[at] && at >= derived && table.columns[at].steps.is_none())
+        {
             match examiner.examine(&table.columns[at]) {
                 Some(Finding::Leak(notice)) => {
                     verdicts[at] = Some(Exclusion::Leak);
@@ -130,10 +140,20 @@ pub fn screen(table: &Table, outcome: &Outcome, wishes: Wishes) -> Result<Screen
                 None => {}
             }
         }
-        if time.or(snapshot).is_none() {
+        if time.or(snapshot).is_none() && derived == 0 {
             let honest: Vec<_> =
                 (0..verdicts.len()).filter(|&at| verdicts[at] != Some(Exclusion::Leak)).collect();
             notices.extend(trend::notice(table, outcome, &honest));
+        }
+    }
+    // A sequence would bring back whatever it was folded from.
+    for (at, steps) in
+        table.columns.iter().enumerate().filter_map(|(at, column)| Some((at, column.steps.as_ref()?)))
+    {
+        let sources = table.find_all(&steps.folding.values().flatten().collect::<Vec<_>>());
+        let is_leak = |source: usize| source == outcome.position || verdicts[source] == Some(Exclusion::Leak);
+        if !kept[at] && sources.into_iter().flatten().any(is_leak) {
+            verdicts[at] = verdicts[at].or(Some(Exclusion::Leak));
         }
     }
     if outcome.known.len() < table.rows {

@@ -45,15 +45,14 @@ pub fn customers_at(depth: f64, rows: usize) -> usize {
     ((depth * rows as f64).round() as usize).max(1)
 }
 
+/// The depths of the table, unless others are asked for.
+pub fn usual_depths() -> impl Iterator<Item = f64> {
+    DEFAULT_PERCENTS.into_iter().map(|percent| f64::from(percent) / 100.0)
+}
+
 pub(super) fn table(ranking: &Ranking, options: &Options) -> Vec<Depth> {
     let rows = ranking.rows();
-    let usual = || {
-        DEFAULT_PERCENTS
-            .iter()
-            .filter(|_| options.top.is_none())
-            .map(|&percent| f64::from(percent) / 100.0)
-            .collect()
-    };
+    let usual = || usual_depths().filter(|_| options.top.is_none()).collect();
     let by_depth = options
         .depths
         .clone()

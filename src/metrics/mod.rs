@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 pub use bins::{BinWidth, CalibrationBin};
-pub use depths::{CurvePoint, Depth, customers_at, wilson};
+pub use depths::{CurvePoint, Depth, customers_at, usual_depths, wilson};
 pub use mic::maximal_information;
 pub use ranking::{Ranking, auc};
 

@@ -1,6 +1,7 @@
 //! The trained model: scoring and the file format.
 
 mod blend;
+mod drift;
 mod file;
 mod scoring;
 
@@ -8,10 +9,10 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 pub use blend::{Blend, Member};
-pub use scoring::{ScoreOptions, Scores, Scoring, parse_day, ranks};
+pub use scoring::{ScoreOptions, Scores, Scoring, ranks};
 
 use crate::calibration::{Calibrator, Method};
-use crate::features::{Schema, Target};
+use crate::features::{Feature, Reading, Schema, Target};
 use crate::math::{sigmoid, tame};
 use crate::problem;
 use crate::problem::Problem;
@@ -32,6 +33,8 @@ pub struct Model {
     pub output: Output,
     /// A [`Summary`](crate::training::Summary) as JSON, so that reports can grow without changing the file format.
     pub summary: String,
+    /// A [`Recipe`](crate::history::Recipe) as JSON; empty unless its table was made from event logs.
+    pub recipe: String,
 }
 
 /// How a blend's margin becomes probabilities.
@@ -66,6 +69,12 @@ pub struct ModelInfo {
     pub target: Target,
     /// The columns that a file must have.
     pub columns: Vec<String>,
+    /// For each of those that is a category, the values that it knows.
+    #[tsify(type = "[column: string, values: string[]][]")]
+    pub categories: Vec<(String, Vec<String>)>,
+    /// How its table was made from event logs; null if it was not.
+    #[tsify(type = "Recipe | null")]
+    pub recipe: serde_json::Value,
     /// Whether its file holds training rows, as those of kNN and a radial SVM do.
     pub holds_rows: bool,
     /// The customer ID column of the training file.
@@ -99,6 +108,10 @@ impl Model {
 
     /// Describes the model.
     pub fn info(&self) -> ModelInfo {
+        let values_of = |feature: &Feature| {
+            let Reading::Category(levels) = &feature.reading else { return None };
+            Some((feature.name.clone(), levels.iter().map(|(_, label)| label.clone()).collect()))
+        };
         ModelInfo {
             target: self.target.clone(),
             columns: self
@@ -109,6 +122,8 @@ impl Model {
                 .filter(|(_, needed)| *needed)
                 .map(|(name, _)| name)
                 .collect(),
+            categories: self.schema.features.iter().filter_map(values_of).collect(),
+            recipe: serde_json::from_str(&self.recipe).unwrap_or_default(),
             holds_rows: self.privacy_notice().is_some(),
             customer: self.customer.clone(),
             as_of: self.schema.as_of.map(dates::iso),

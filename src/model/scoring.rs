@@ -6,13 +6,15 @@ use futures_util::future::try_join_all;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use super::{Blend, Model};
-use crate::features::Frame;
+use super::{Blend, Model, drift};
+use crate::features::{Frame, OTHER};
 use crate::jobs::{Step, Task, Work};
+use crate::learners::Fitted;
+use crate::learners::neighbours::Neighbourhood;
+use crate::packed;
 use crate::problem::{Problem, Result};
 use crate::table::Table;
-use crate::table::dates::{self, DateOrder};
-use crate::{options, packed};
+use crate::table::dates::{self, parse_day};
 
 /// What to score beyond the probabilities.
 #[derive(Clone, Debug, Default, Deserialize, Tsify)]
@@ -49,6 +51,12 @@ pub struct Scores {
     #[serde(with = "packed")]
     #[tsify(type = "Uint8Array")]
     pub reason_effects: Vec<f32>,
+    /// The log-odds of the average customer, to which a row's effects add up to those of `raw`; null without reasons.
+    pub baseline: Option<f64>,
+    /// For a kNN model asked for reasons, each row's number of neighbours and the hits among them.
+    #[serde(with = "packed")]
+    #[tsify(type = "Uint8Array")]
+    pub neighbours: Vec<[u32; 2]>,
     /// The date to which ages were counted; null if the model uses no dates.
     pub as_of: Option<String>,
     /// What the user should know of this file.
@@ -65,14 +73,6 @@ pub fn ranks(raw: &[f64]) -> Vec<u32> {
     ranks
 }
 
-/// The day that the option `name` gives as an ISO date.
-pub fn parse_day(name: &str, text: &str) -> Result<f64> {
-    let day = dates::parse(text, DateOrder::DayFirst)
-        .filter(|&day| dates::parse(text, DateOrder::MonthFirst) == Some(day));
-    day.map(f64::floor)
-        .ok_or_else(|| options::invalid(name, &format!("got “{text}”, expected a date such as 2024-03-31")))
-}
-
 /// What scoring jobs share.
 #[derive(Serialize, Deserialize)]
 pub struct Scoring {
@@ -81,6 +81,8 @@ pub struct Scoring {
     /// The features that may be reasons, and how many to give.
     candidates: Vec<usize>,
     reasons: usize,
+    /// Whether to give neighbourhoods, which are the reasons of kNN.
+    neighbours: bool,
 }
 
 /// The scores of a range of rows.
@@ -89,6 +91,9 @@ pub struct Batch {
     #[serde(with = "packed")]
     margins: Vec<f64>,
     reasons: Vec<(u32, f32)>,
+    /// The sum of all the first row's effects.
+    first_total: f64,
+    neighbours: Vec<Neighbourhood>,
 }
 
 impl Work for Scoring {
@@ -98,8 +103,10 @@ impl Work for Scoring {
     fn run(&self, rows: Range<u32>, _: &dyn Fn(Step)) -> Result<Batch> {
         let rows: Vec<_> = rows.collect();
         let mut reasons = Vec::with_capacity(rows.len() * self.reasons);
+        let mut first_total = None;
         for rows in rows.chunks(1024).filter(|_| self.reasons > 0) {
             for effects in self.blend.effects(&self.frame, rows).rows() {
+                first_total.get_or_insert_with(|| effects.iter().map(|&effect| f64::from(effect)).sum());
                 let mut ranked: Vec<_> =
                     self.candidates.iter().map(|&feature| (feature as u32, effects[feature])).collect();
                 let stronger =
@@ -109,7 +116,21 @@ impl Work for Scoring {
                 reasons.extend(&ranked[..self.reasons]);
             }
         }
-        Ok(Batch { margins: self.blend.margins(&self.frame, &rows), reasons })
+        let neighbours = match &self.blend.members[..] {
+            [(_, member)]
+                if self.neighbours
+                    && let Fitted::Neighbours(model) = &member.fitted =>
+            {
+                model.neighbourhoods(&member.view(&self.frame.take(&rows)))
+            }
+            _ => Vec::new(),
+        };
+        Ok(Batch {
+            margins: self.blend.margins(&self.frame, &rows),
+            reasons,
+            first_total: first_total.unwrap_or(0.0),
+            neighbours,
+        })
     }
 }
 
@@ -121,22 +142,31 @@ impl Model {
             given => given.map(|text| parse_day("asOf", text)).transpose()?,
         };
         let needed = self.needed();
-        let (frame, notices) = self.schema.read(table, &needed, as_of)?;
+        let as_of = as_of.or(table.origin.as_ref().map(|origin| origin.as_of));
+        let (frame, mut notices) = self.schema.read(table, &needed, as_of)?;
+        for ((feature, input), _) in
+            self.schema.features.iter().zip(&frame.inputs).zip(&needed).filter(|(_, needed)| **needed)
+        {
+            let example = || {
+                (0..table.rows)
+                    .find(|&row| input.codes.get(row) == OTHER)
+                    .and_then(|row| Some(table.column(&feature.name).ok()?.text(row).to_owned()))
+                    .unwrap_or_default()
+            };
+            notices.extend(drift::notices(feature, input, example));
+        }
+        let neighbours = options.reasons > 0
+            && matches!(&self.blend.members[..], [(_, member)] if matches!(member.fitted, Fitted::Neighbours(_)));
         let candidates: Vec<_> = (0..needed.len()).filter(|&feature| needed[feature]).collect();
-        let reasons = options.reasons.min(candidates.len());
+        let reasons = if neighbours { 0 } else { options.reasons.min(candidates.len()) };
         crate::limits::REASONS.check(reasons.saturating_mul(table.rows))?;
-        let column_of: Vec<_> = self
-            .schema
-            .names()
-            .iter()
-            .filter(|_| reasons > 0)
-            .map(|name| table.find(name).unwrap_or(0) as u32)
-            .collect();
+        let column_of: Vec<_> =
+            table.find_all(&self.schema.names()).into_iter().map(|at| at.unwrap_or(0) as u32).collect();
         let (rows, output) = (table.rows, self.output.clone());
         let as_of = self.schema.as_of.map(|learnt| dates::iso(as_of.unwrap_or(learnt)));
         let per_job = self.blend.rows_per_job(if reasons > 0 { self.blend.cost_of_effects() } else { 1.0 });
         Ok(Task::new(
-            Scoring { frame, blend: self.blend.clone(), candidates, reasons },
+            Scoring { frame, blend: self.blend.clone(), candidates, reasons, neighbours },
             async move |_, budget| {
                 let ranges =
                     (0..rows).step_by(per_job).map(|start| start as u32..rows.min(start + per_job) as u32);
@@ -157,7 +187,18 @@ impl Model {
                     .unzip();
                 let raw: Vec<_> = margins().map(|&margin| output.raw(margin)).collect();
                 let probability = margins().map(|&margin| output.probability(margin)).collect();
+                let baseline = batches
+                    .first()
+                    .filter(|_| reasons > 0)
+                    .map(|first| first.value.margins[0] + output.shift - first.value.first_total);
+                let neighbours = batches
+                    .iter()
+                    .flat_map(|batch| &batch.value.neighbours)
+                    .map(|around| [around.k, around.hits])
+                    .collect();
                 Ok(Scores {
+                    baseline,
+                    neighbours,
                     probability,
                     rank: ranks(&raw),
                     raw,

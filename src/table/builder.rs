@@ -181,8 +181,9 @@ impl Builder {
                 distinct: 0,
                 codes,
                 dictionary: interner.finish(),
+                steps: None,
             });
-        let mut table = Table { rows: self.rows, columns: columns.collect() };
+        let mut table = Table::new(self.rows, columns.collect());
 
         let mut notices = self.notices;
         let trimmed = if self.options.verbatim { Vec::new() } else { footer::trim(&mut table) };

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use super::{Codes, Dictionary, Notation, dates, words};
+use super::{Codes, Dictionary, Notation, Steps, dates, words};
 use crate::problem;
 use crate::problem::Problem;
 
@@ -24,6 +24,8 @@ pub enum Kind {
     Text,
     /// The same in every row.
     Constant,
+    /// A run of steps in time.
+    Sequence,
 }
 
 /// A named column of a [`Table`](super::Table).
@@ -45,6 +47,8 @@ pub struct Column {
     pub codes: Codes,
     /// The distinct cells, as typed.
     pub dictionary: Dictionary,
+    /// For a sequence, its steps.
+    pub steps: Option<Box<Steps>>,
 }
 
 /// A cell as the API shows it.

@@ -6,6 +6,8 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use super::{numbers, words};
+use crate::options::invalid;
+use crate::problem::Result;
 
 /// Which comes first in a date such as 03/05/2024.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Tsify)]
@@ -130,6 +132,21 @@ pub fn iso(day: f64) -> String {
         moment.minute(),
         moment.second()
     )
+}
+
+/// The day that the option `name` gives as an ISO date.
+pub fn parse_day(name: &str, text: &str) -> Result<f64> {
+    let day = parse(text, DateOrder::DayFirst).filter(|&day| parse(text, DateOrder::MonthFirst) == Some(day));
+    day.map(f64::floor)
+        .ok_or_else(|| invalid(name, &format!("got “{text}”, expected a date such as 2024-03-31")))
+}
+
+/// The same day of the month `months` earlier, or that month's last day.
+pub fn months_before(day: f64, months: usize) -> f64 {
+    let from = EPOCH.saturating_add(SignedDuration::from_hours(day as i64 * 24));
+    let month = i32::from(from.year()) * 12 + i32::from(from.month()) - 1 - months as i32;
+    Date::new((month / 12) as i16, (month % 12 + 1) as i8, 1)
+        .map_or(day, |first| days_of(first) + f64::from(from.day().min(first.days_in_month()) - 1))
 }
 
 fn days_of(day: Date) -> f64 {

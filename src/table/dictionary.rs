@@ -1,5 +1,6 @@
 //! A column's distinct texts, and the hash table that finds them while a file is read.
 
+use std::fmt::Write;
 use std::hash::Hasher;
 
 use serde::{Deserialize, Serialize};
@@ -19,7 +20,20 @@ pub struct Dictionary {
     ends: Vec<u32>,
 }
 
+impl Default for Dictionary {
+    fn default() -> Self {
+        Self { text: String::new(), ends: vec![0] }
+    }
+}
+
 impl Dictionary {
+    /// Adds a text that is not yet there, and gives its code.
+    pub(super) fn push(&mut self, text: impl std::fmt::Display) -> u32 {
+        write!(self.text, "{text}").expect("a string takes any text");
+        self.ends.push(self.text.len() as u32);
+        self.ends.len() as u32 - 1
+    }
+
     /// The number of entries, the empty one included.
     #[expect(clippy::len_without_is_empty, reason = "entry 0 is always there")]
     pub fn len(&self) -> usize {

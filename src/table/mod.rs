@@ -14,16 +14,19 @@ mod dictionary;
 mod footer;
 mod header;
 mod kinds;
+mod made;
 pub mod names;
 mod notation;
 pub mod numbers;
 mod reader;
 mod rows;
 mod separator;
+mod sequence;
 mod unpacking;
 pub mod words;
 mod workbook;
 
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
@@ -32,6 +35,7 @@ pub use column::{Cell, Column, Kind, Levels};
 pub use dictionary::Dictionary;
 pub use notation::{Evidence, Notation};
 pub use reader::{Format, Read, ReadOptions, Reader, read};
+pub use sequence::{Folding, Steps};
 
 use crate::problem;
 use crate::problem::{Result, quoted_list};
@@ -43,17 +47,61 @@ pub struct Table {
     pub rows: usize,
     /// The columns, in the file's order.
     pub columns: Vec<Column>,
+    /// How it was made from event logs.
+    #[serde(default)]
+    #[tsify(type = "unknown")]
+    pub origin: Option<Box<Origin>>,
+    /// The starts of the names of columns that count a category's levels. Where one is absent, its count is zero.
+    #[serde(default)]
+    pub counted: Vec<String>,
+}
+
+/// What a table of customers keeps of the event logs that it was made from.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Origin {
+    /// The last day that its columns have seen.
+    pub as_of: f64,
+    /// The options, as JSON.
+    pub recipe: String,
+    /// How many of its first columns come from the logs, and so cannot hold the future.
+    pub derived: usize,
+    /// The same table for an earlier day, if the log was long enough.
+    pub earlier: Option<(f64, Table)>,
 }
 
 impl Table {
+    /// A table of these columns.
+    pub fn new(rows: usize, columns: Vec<Column>) -> Self {
+        Self { rows, columns, origin: None, counted: Vec::new() }
+    }
+
     /// The position of the column called `name`, ignoring letter case and spacing unless that is ambiguous.
     pub fn find(&self, name: &str) -> Option<usize> {
-        self.columns.iter().position(|column| column.name == name).or_else(|| {
-            let wanted = names::key(name);
-            let mut alike =
-                (0..self.columns.len()).filter(|&at| names::key(&self.columns[at].name) == wanted);
-            alike.next().filter(|_| alike.next().is_none())
-        })
+        self.find_all(&[name])[0]
+    }
+
+    /// [`Table::find`] for many names at once.
+    pub fn find_all(&self, wanted: &[impl AsRef<str>]) -> Vec<Option<usize>> {
+        let (exact, mut alike) = (
+            self.columns.iter().map(|column| column.name.as_str()).zip(0..).collect::<FxHashMap<_, _>>(),
+            None,
+        );
+        let by_key = || {
+            let mut by_key = FxHashMap::default();
+            for (at, column) in self.columns.iter().enumerate() {
+                by_key.entry(names::key(&column.name)).and_modify(|found| *found = None).or_insert(Some(at));
+            }
+            by_key
+        };
+        wanted
+            .iter()
+            .map(|name| {
+                exact
+                    .get(name.as_ref())
+                    .copied()
+                    .or_else(|| *alike.get_or_insert_with(by_key).get(&names::key(name.as_ref()))?)
+            })
+            .collect()
     }
 
     /// As [`Table::find`], with an error that lists the columns there are.

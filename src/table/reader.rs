@@ -11,7 +11,7 @@ use super::dates::DateOrder;
 use super::decode::Decoding;
 use super::delimited::{Separator, Splitter};
 use super::numbers::Decimal;
-use super::{Kind, Table, kinds, separator, workbook};
+use super::{Folding, Kind, Steps, Table, kinds, separator, workbook};
 use crate::problem::{Problem, Result, quoted_list};
 use crate::{limits, options, problem};
 
@@ -33,6 +33,9 @@ pub struct ReadOptions {
     /// Column kinds, by column name.
     #[tsify(type = "Record<string, Kind>")]
     pub kinds: BTreeMap<String, Kind>,
+    /// Sequences to add, each folded from monthly columns: for each channel, its columns from the oldest.
+    #[tsify(type = "Record<string, Record<string, string[]>>")]
+    pub sequences: BTreeMap<String, Folding>,
     /// The decimal mark, for columns whose cells do not show it.
     pub decimal: Option<Decimal>,
     /// The order of day and month, for columns whose cells do not show it.
@@ -200,6 +203,9 @@ impl Reader {
         }
         let mut forced = vec![None; table.columns.len()];
         for (name, &kind) in &self.options.kinds {
+            if kind == Kind::Sequence {
+                return Err(options::invalid("kinds", "a sequence is made with the option “sequences”"));
+            }
             forced[table.position(name)?] = Some(kind);
         }
         // JavaScript wrote the numbers of row objects with a point.
@@ -212,6 +218,15 @@ impl Reader {
             &self.options,
             self.format.delimiter == Some(';'),
         ));
+        for (name, folding) in &self.options.sequences {
+            if table.find(name).is_some() {
+                return Err(options::invalid(
+                    "sequences",
+                    &format!("“{name}” is already the name of a column"),
+                ));
+            }
+            table.columns.push(Steps::fold(&table, name, folding)?.into_column(name.clone()));
+        }
         Ok(Read { table, format: self.format, notices })
     }
 }

@@ -135,7 +135,8 @@ impl<'a> Build<'a> {
                     "candidate-failed",
                     "“{value}” was left out of the comparison. {reason}",
                     value = candidate.name,
-                    reason = problem.message
+                    reason = problem.message,
+                    cause = problem
                 )),
             }
         }

@@ -2,10 +2,11 @@
 
 use super::dataset::Rows;
 use crate::features::{Excluded, Exclusion, Outcome, Schema, Screening, Target};
-use crate::model::{Blend, Model, Output, parse_day};
+use crate::model::{Blend, Model, Output};
 use crate::problem;
 use crate::problem::{Problem, Result, quoted_list};
 use crate::table::Table;
+use crate::table::dates::parse_day;
 
 /// What a model will read, and the rows that it may learn from.
 pub struct Inputs {
@@ -23,6 +24,8 @@ pub struct Inputs {
     pub known: Vec<u32>,
     /// The number of rows in the table.
     pub rows: usize,
+    /// How the table was made from event logs, as JSON; empty if it was not.
+    pub recipe: String,
     /// What the user should know so far.
     pub notices: Vec<Problem>,
 }
@@ -54,7 +57,10 @@ impl Inputs {
                 "No column is left to predict from: all are IDs, free text, constant or left out. Add columns that describe the customers."
             ));
         }
-        let as_of = as_of.map(|text| parse_day("asOf", text)).transpose()?;
+        let as_of = as_of
+            .map(|text| parse_day("asOf", text))
+            .transpose()?
+            .or(table.origin.as_ref().map(|origin| origin.as_of));
         let (schema, frame) = Schema::fit(table, &used, as_of, snapshot.map(|at| &table.columns[at]));
         let name = |at: usize| table.columns[at].name.clone();
         let inputs = Self {
@@ -65,6 +71,7 @@ impl Inputs {
             excluded,
             known: outcome.known,
             rows: table.rows,
+            recipe: table.origin.as_ref().map(|origin| origin.recipe.clone()).unwrap_or_default(),
             notices,
         };
         Ok((inputs, Rows { frame, labels: outcome.labels, groups }))
@@ -79,6 +86,7 @@ impl Inputs {
             blend,
             output,
             summary: String::new(),
+            recipe: self.recipe.clone(),
         }
     }
 }

@@ -8,11 +8,12 @@ use super::study::Study;
 use super::validation::{self, Described, TestMethod};
 use super::{Candidate, Dataset, portfolio};
 use crate::calibration::Method;
-use crate::features::{Frame, Outcome, Wishes, screen};
+use crate::features::{Outcome, Wishes, screen};
+use crate::history::OUTCOME;
 use crate::learners::Size;
 use crate::problem::{Problem, Result};
 use crate::sampling::{Seed, Split};
-use crate::table::Table;
+use crate::table::{Table, dates};
 use crate::{math, metrics, problem};
 
 /// Everything that is settled before the first job.
@@ -118,9 +119,36 @@ impl Plan {
             tested_from: None,
         };
         let mut outer = None;
+        let history = table
+            .origin
+            .as_deref()
+            .filter(|_| options.validation.is_none() && inputs.target.column == OUTCOME)
+            .and_then(|origin| Some((origin, origin.earlier.as_ref()?)));
         if let Some(test) = test {
-            (described.method, outer) =
-                (TestMethod::Table, Some(append_test_table(&mut inputs, &mut data, test, seed)?));
+            let as_of = test.origin.as_ref().map(|origin| origin.as_of).or(inputs.schema.as_of_for(test));
+            let (rows, notices) = append(&inputs, &mut data, test, as_of)?;
+            inputs.notices.extend(notices);
+            (described.method, outer) = (
+                TestMethod::Table,
+                Some(data.usable(Split {
+                    train: inputs.known[..].into(),
+                    test: rows.into(),
+                    seed: seed.of("table"),
+                })?),
+            );
+        } else if let Some((origin, (day, earlier))) = history {
+            // If the earlier table cannot be read or split, folds will do.
+            let split = append(&inputs, &mut data, earlier, Some(*day)).and_then(|(rows, _)| {
+                data.usable(Split {
+                    train: rows.into(),
+                    test: inputs.known[..].into(),
+                    seed: seed.of("time"),
+                })
+            });
+            if let Ok(split) = split {
+                (described.method, described.tested_from, outer) =
+                    (TestMethod::Time, Some(dates::iso(origin.as_of)), Some(split));
+            }
         } else if let Some(share) = asked.holdout {
             (described.method, outer) = (
                 TestMethod::Holdout,
@@ -170,21 +198,20 @@ impl Plan {
     }
 }
 
-/// Adds the rows of `test` to the dataset, read as any later file would be, and gives the split that tests on them.
-fn append_test_table(inputs: &mut Inputs, data: &mut Rows, test: &Table, seed: Seed) -> Result<Split> {
-    let outcome = Outcome::read_again(test, &inputs.target)?;
-    let (frame, notices) =
-        inputs.schema.read(test, &vec![true; data.frame.width()], inputs.schema.as_of_for(test))?;
-    inputs.notices.extend(notices);
+/// Adds the rows of `other` to the dataset, read as any later file would be, and gives those whose outcome is known.
+fn append(
+    inputs: &Inputs,
+    data: &mut Rows,
+    other: &Table,
+    as_of: Option<f64>,
+) -> Result<(Vec<u32>, Vec<Problem>)> {
+    let outcome = Outcome::read_again(other, &inputs.target)?;
+    let (frame, notices) = inputs.schema.read(other, &vec![true; data.frame.width()], as_of)?;
     let first = data.frame.rows as u32;
-    data.frame = Frame::followed_by(&data.frame, &frame);
+    data.frame = data.frame.followed_by(&frame);
     data.labels.extend(outcome.labels);
-    data.groups.extend(first..first + test.rows as u32);
-    data.usable(Split {
-        train: inputs.known[..].into(),
-        test: outcome.known.iter().map(|row| first + row).collect(),
-        seed: seed.of("table"),
-    })
+    data.groups.extend(first..first + other.rows as u32);
+    Ok((outcome.known.iter().map(|row| first + row).collect(), notices))
 }
 
 fn few_cases(labels: &[bool]) -> Option<Problem> {

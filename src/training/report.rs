@@ -5,9 +5,12 @@ use serde_json::Value;
 use tsify::Tsify;
 
 use super::baseline::Baseline;
+use super::dataset::Rows;
+use super::drivers::Driver;
 use super::findings::Findings;
 use super::plan::Plan;
 use super::search::Searched;
+use super::segments::{Segment, segments};
 use super::study::Study;
 use super::validation::Described;
 use crate::calibration::Method;
@@ -43,6 +46,10 @@ pub struct Report {
     pub excluded: Vec<Excluded>,
     /// The used columns, the most influential first.
     pub importance: Vec<Importance>,
+    /// How the outcome moves with each of the first twelve of those.
+    pub drivers: Vec<Driver>,
+    /// Groups of customers whose hit rate stands out: the highest first, and last the lowest.
+    pub segments: Vec<Segment>,
     /// What the user should know before trusting the model.
     pub notices: Vec<Problem>,
     /// The seed that repeats this run.
@@ -158,13 +165,23 @@ impl Importance {
 }
 
 impl Report {
-    pub(super) fn new(plan: &Plan, findings: Findings, model: &Model, shares: &[f64]) -> Self {
+    pub(super) fn new(plan: &Plan, data: &Rows, findings: Findings, model: &Model, shares: &[f64]) -> Self {
         let Findings { evaluation, calibration, baseline, candidates, dropped, usage, folds, notices } =
             findings;
         let needed: rustc_hash::FxHashSet<_> = model.info().columns.into_iter().collect();
         let (used, unused): (Vec<_>, Vec<_>) =
             plan.inputs.used.iter().cloned().partition(|name| needed.contains(name));
+        let (schema, known, shift) = (&model.schema, &plan.inputs.known, model.output.shift);
+        let importance = Importance::list(schema, &model.needed(), shares, &usage);
+        let leading = importance
+            .iter()
+            .filter_map(|entry| schema.features.iter().position(|feature| feature.name == entry.column))
+            .take(12);
         Self {
+            drivers: leading
+                .map(|at| Driver::new(&schema.features[at], &data.frame.inputs[at], data, known, shift))
+                .collect(),
+            segments: segments(schema, &model.needed(), data, known, shift),
             target: model.target.clone(),
             validation: Described { folds, ..plan.validation.clone() },
             evaluation,
@@ -181,7 +198,7 @@ impl Report {
                 .cloned()
                 .chain(unused.into_iter().map(|column| Excluded { column, code: Exclusion::Unselected }))
                 .collect(),
-            importance: Importance::list(&model.schema, &model.needed(), shares, &usage),
+            importance,
             notices: plan
                 .inputs
                 .notices

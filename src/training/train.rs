@@ -109,7 +109,7 @@ async fn run(trainer: &Trainer, plan: &Plan, mut budget: Budget<Dataset>) -> Res
     let scores = own_scores(trainer, plan, &built, &blend, &output, budget.labelled("scoring")).await?;
 
     let mut model = plan.inputs.model(blend, output);
-    let report = Report::new(plan, findings, &model, &importance);
+    let report = Report::new(plan, &trainer.data, findings, &model, &importance);
     model.summary = serde_json::json!(report.summary()).to_string();
     Ok(Trained { model, report, scores, hits: trainer.data.labels[..plan.inputs.rows].to_vec() })
 }

@@ -29,7 +29,7 @@ pub struct Described {
     pub training_rows: usize,
     /// The column along which the latest rows were tested.
     pub time: Option<String>,
-    /// Its first value among the test rows.
+    /// Its first value among the test rows; for a table from event logs, the date that was tested at.
     pub tested_from: Option<String>,
 }
 

@@ -1,14 +1,16 @@
 //! Calls that run from start to end in one instance.
 
 use plotters_canvas::CanvasBackend;
+use serde::Deserialize;
+use tsify::Tsify;
 use wasm_bindgen::prelude::*;
 
 use super::{from_js, parse, to_js};
-use crate::campaign::{self, List};
+use crate::campaign::{self, Economics, List, ViewOptions};
 use crate::model::Model;
 use crate::problem::Result;
 use crate::table::{self, ReadOptions, Table};
-use crate::{charts, features, metrics, problem};
+use crate::{charts, features, history, metrics, problem};
 
 /// A file being read.
 #[wasm_bindgen]
@@ -79,14 +81,56 @@ pub fn describe_model(bytes: &[u8]) -> Result<JsValue> {
     Ok(to_js(&Model::load(bytes)?.info()))
 }
 
-/// The ranked list as CSV.
-#[wasm_bindgen(js_name = listCsv)]
-pub fn list_csv(
+/// What is wanted of a ranked list.
+#[derive(Deserialize, Tsify)]
+#[serde(rename_all = "lowercase")]
+enum ListUse {
+    Csv {},
+    Xlsx {},
+    View(ViewOptions),
+    Plan(Economics),
+}
+
+/// Draws up the ranked list, and gives what `wanted`, a `ListUse`, asks for.
+#[wasm_bindgen(unchecked_return_type = "Uint8Array | View | CampaignPlan")]
+pub fn list(
     #[wasm_bindgen(unchecked_param_type = "Table")] table: JsValue,
     #[wasm_bindgen(unchecked_param_type = "Scored")] scored: JsValue,
     options: &str,
-) -> Result<Vec<u8>> {
-    Ok(campaign::to_csv(&List::new(&from_js(table), &from_js(scored), &parse(options)?)?))
+    wanted: &str,
+) -> Result<JsValue> {
+    let (table, scored) = (from_js(table), from_js(scored));
+    let list = List::new(&table, &scored, &parse(options)?)?;
+    Ok(match parse(wanted)? {
+        ListUse::Csv {} => js_sys::Uint8Array::from(&campaign::to_csv(&list)[..]).into(),
+        ListUse::Xlsx {} => js_sys::Uint8Array::from(&campaign::to_xlsx(&list)?[..]).into(),
+        ListUse::View(options) => to_js(&campaign::view(&table, &list, &options)?),
+        ListUse::Plan(economics) => to_js(&campaign::plan(&table, &list, &economics)?),
+    })
+}
+
+/// Sets a past list against what happened.
+#[wasm_bindgen(js_name = followUp, unchecked_return_type = "FollowUp")]
+pub fn follow_up(
+    #[wasm_bindgen(unchecked_param_type = "Table")] list: JsValue,
+    #[wasm_bindgen(unchecked_param_type = "Table")] outcomes: JsValue,
+    options: &str,
+) -> Result<JsValue> {
+    Ok(to_js(&campaign::follow_up(&from_js(list), &from_js(outcomes), &parse(options)?)?))
+}
+
+/// Makes a table of customers from event logs.
+#[wasm_bindgen(js_name = fromEvents, unchecked_return_type = "Read")]
+pub fn from_events(
+    #[wasm_bindgen(unchecked_param_type = "Table[]")] logs: JsValue,
+    #[wasm_bindgen(unchecked_param_type = "Table | null")] attributes: JsValue,
+    recipe: &str,
+) -> Result<JsValue> {
+    Ok(to_js(&history::from_events(
+        &from_js::<Vec<Table>>(logs),
+        from_js::<Option<Table>>(attributes).as_ref(),
+        &parse(recipe)?,
+    )?))
 }
 
 /// Draws a chart over a whole canvas that has `scale` pixels to a CSS pixel.

@@ -1,0 +1,135 @@
+//! Says where a new file differs from the training file, and stays quiet about what chance explains.
+
+use crate::features::{BLANK, Feature, Input, OTHER, Reading, Scale};
+use crate::problem;
+use crate::problem::{Problem, percent};
+
+/// The population stability index from which a shift matters, beyond what the sample sizes add to it.
+const NOTABLE_INDEX: f64 = 0.1;
+/// Fewer values than this show nothing about a distribution.
+const FEWEST_VALUES: f64 = 30.0;
+
+/// The notices for one feature. `example` gives a value of the new file that the model does not know.
+pub fn notices(feature: &Feature, input: &Input, example: impl FnOnce() -> String) -> Vec<Problem> {
+    let counts = [feature.counts.clone(), input.bin_counts()]
+        .map(|counts| counts.into_iter().map(f64::from).collect::<Vec<_>>());
+    let rows = counts.each_ref().map(|counts| counts.iter().sum::<f64>().max(1.0));
+    let (name, mut notices) = (&feature.name, Vec::new());
+    let shares = |bin: usize| [0, 1].map(|file| counts[file][bin] / rows[file]);
+    let has_grown = |bin: usize| {
+        let [before, now] = shares(bin);
+        let pooled = (counts[0][bin] + counts[1][bin]) / (rows[0] + rows[1]);
+        let noise = (pooled * (1.0 - pooled) * (1.0 / rows[0] + 1.0 / rows[1])).sqrt();
+        now > before + (0.6 * before).min(0.15) && now - before > 4.0 * noise && counts[1][bin] >= 5.0
+    };
+
+    let blanks_are_new =
+        counts[0][BLANK] == 0.0 && (rows[1] / (rows[0] + rows[1])).powf(counts[1][BLANK]) < 0.005;
+    if blanks_are_new || has_grown(BLANK) {
+        let [before, now] = shares(BLANK).map(percent);
+        notices.push(problem!("drift-blanks", "“{column}” is blank in {count} row(s), {now} of this file against {before} in training. Check the export.", column = name, count = counts[1][BLANK] as u32, now = now, before = before));
+    }
+    // Rare values are not kept in a model, so where training had some, only a rise in their share tells of new ones.
+    if matches!(feature.scale, Scale::Category(_))
+        && counts[1][OTHER] > 0.0
+        && (counts[0][OTHER] == 0.0 || has_grown(OTHER))
+    {
+        notices.push(problem!(
+            "new-category",
+            "In “{column}”, {count} row(s) have a value that was rare or absent in training, such as “{value}”. They are scored as rare values are.",
+            column = name, count = counts[1][OTHER] as u32, value = example(),
+        ));
+    }
+    notices.extend(shift(feature, input, &counts));
+    notices
+}
+
+fn shift(feature: &Feature, input: &Input, counts: &[Vec<f64>; 2]) -> Option<Problem> {
+    let first = if let Scale::Category(_) = feature.scale { OTHER + 1 } else { BLANK + 1 };
+    let filled = counts.each_ref().map(|counts| counts[first..].iter().sum::<f64>());
+    if filled[0].min(filled[1]) < FEWEST_VALUES {
+        return None;
+    }
+    // Neighbouring bins are joined into about ten groups; a common level or value stands alone.
+    let mut groups = vec![[0.0; 2]];
+    for pair in counts[0]
+        .iter()
+        .zip(&counts[1])
+        .skip(first)
+        .map(|(before, now)| [before / filled[0], now / filled[1]])
+    {
+        let last = groups.len() - 1;
+        if groups[last][0] >= 0.08 || (pair[0] >= 0.08 && groups[last][0] > 0.0) {
+            groups.push(pair)
+        } else {
+            groups[last] = [groups[last][0] + pair[0], groups[last][1] + pair[1]]
+        }
+    }
+    let noise = 1.0 / filled[0] + 1.0 / filled[1];
+    let index: f64 = groups
+        .iter()
+        .map(|[before, now]| (now - before) * ((now + noise / 2.0) / (before + noise / 2.0)).ln())
+        .sum();
+    // With no shift, the index is `noise` times a chi-square; this is its one-in-a-million bound.
+    if index < NOTABLE_INDEX + noise * (groups.len() as f64 * 2.0 + 26.0) {
+        return None;
+    }
+
+    let name = &feature.name;
+    let changes =
+        (first..counts[0].len()).map(|bin| -(counts[1][bin] / filled[1] - counts[0][bin] / filled[0]).abs());
+    let changed = first + crate::math::position_of_least(changes);
+    let label = match (&feature.reading, &feature.scale) {
+        (Reading::Category(levels), _) => levels.get(changed - first)?.1.clone(),
+        (_, Scale::Number(cuts)) if cuts.len() == 1 => input
+            .coding
+            .values
+            .iter()
+            .find(|&&value| feature.scale.bin(value) == changed)
+            .map_or(String::new(), f64::to_string),
+        (_, Scale::Number(cuts)) => return Some(shifted_numbers(name, cuts, &counts[0][first..], input)),
+        _ => return None,
+    };
+    let [before, now] = [0, 1].map(|file| percent(counts[file][changed] / filled[file]));
+    Some(problem!(
+        "drift-mix",
+        "The mix of “{column}” has changed: “{value}” was {before} of the customers in training and is {now} now. The probabilities may be less accurate.",
+        column = name,
+        value = label,
+        before = before,
+        now = now
+    ))
+}
+
+/// A change of unit multiplies every quantile by one factor; anything else is a shift.
+fn shifted_numbers(name: &str, cuts: &[f64], counts: &[f64], input: &Input) -> Problem {
+    let middle = |bin: usize| (cuts[bin.saturating_sub(1)] + cuts[bin.min(cuts.len() - 1)]) / 2.0;
+    let before: Vec<_> = counts.iter().enumerate().map(|(bin, &count)| (middle(bin), count as u32)).collect();
+    let now = crate::features::tally(&input.coding.values, &input.counts());
+    let quantiles = [0.5, 0.3, 0.7, 0.9, 0.97]
+        .map(|share| [&before, &now].map(|tally| crate::features::quantile(tally, share)));
+    let ratios: Vec<_> =
+        quantiles.iter().filter(|[_, now]| *now != 0.0).map(|[before, now]| now / before).collect();
+    let shown = |value: f64| format!("{value:.2e}").parse::<f64>().unwrap_or(value).to_string();
+    match ratios[..] {
+        [factor, _, ..]
+            if factor > 0.0
+                && !(0.4..2.5).contains(&factor)
+                && ratios.iter().all(|ratio| (0.6..1.6).contains(&(ratio / factor))) =>
+        {
+            problem!(
+                "drift-units",
+                "The values of “{column}” are about {factor} times those in training, as if the unit had changed. Convert them back, or the scores will be wrong.",
+                column = name,
+                factor = shown(factor),
+            )
+        }
+        _ => problem!(
+            "drift-shifted",
+            "The values of “{column}” have shifted: the middle one was about {before} in training and is {now} now. The probabilities may be less accurate.",
+            column = name,
+            before = shown(quantiles[0][0]),
+            now = shown(quantiles[0][1]),
+        ),
+    }
+}
