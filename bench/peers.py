@@ -14,7 +14,16 @@ import lightgbm
 import numpy as np
 import pandas as pd
 import xgboost
-from sklearn.metrics import log_loss
+from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
+from sklearn.ensemble import AdaBoostClassifier, RandomForestClassifier
+from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import log_loss, pairwise_distances_chunked
+from sklearn.model_selection import cross_val_predict
+from sklearn.naive_bayes import GaussianNB
+from sklearn.neighbors import KNeighborsClassifier
+from sklearn.neural_network import MLPClassifier
+from sklearn.svm import SVC, LinearSVC
+from sklearn.tree import DecisionTreeClassifier
 from threadpoolctl import threadpool_limits
 
 warnings.simplefilter("ignore")
@@ -79,6 +88,80 @@ def boosting_loss(library, table):
     cells, is_category = as_codes(frame)
     tests = [np.arange(len(labels)) % 3 == fold for fold in range(3)]
     return np.mean([log_loss(labels[test], fit_booster(library, cells[~test], labels[~test], is_category)(cells[test])) for test in tests])
+
+
+def as_matrix(frame, labels):
+    """Standardised numbers and a column for each level; a category of many levels becomes its hit rates, as ours does."""
+    many = [name for name in frame.select_dtypes("category") if frame[name].nunique() > 30]
+    frame = frame.assign(**{name: pd.Series(labels).groupby(frame[name].cat.codes.to_numpy()).transform("mean") for name in many})
+    numbers = frame.select_dtypes("number")
+    numbers = ((numbers - numbers.mean()) / numbers.std()).fillna(0)
+    levels = [pd.get_dummies(frame[name], drop_first=frame[name].nunique() == 2) for name in frame.select_dtypes("category")]
+    return np.ascontiguousarray(pd.concat([numbers, *levels], axis=1), dtype=np.float64)
+
+
+def improved_knn(cells, labels, queries):
+    """scikit-learn has no such rule, so this is its distances with the rule in NumPy."""
+    for distances in pairwise_distances_chunked(queries, cells, working_memory=16):
+        ordered = np.sort(distances, axis=1)
+        heights = ordered - (ordered[:, -1:] - ordered[:, :1]) * np.linspace(0, 1, len(cells))
+        weights = np.maximum(np.take_along_axis(ordered, heights.argmax(1)[:, None], 1) - distances, 0)
+        _ = weights @ labels / weights.sum(1)
+
+
+def elsa_trials(cells, labels, count):
+    """The networks that a search of this length fits: two folds for each set of columns, and the last."""
+    network = MLPClassifier((8,), batch_size=64, max_iter=10, learning_rate_init=0.01)
+    for at in range(1, count + 1):
+        cross_val_predict(network, cells[:, : cells.shape[1] * at // count], labels, cv=2, method="predict_proba")
+    network.fit(cells, labels)
+
+
+def learner(learner, table, rows, queries):
+    frame, labels = load(table)
+    kind = learner["kind"]
+    cells = np.nan_to_num(as_codes(frame)[0]) if kind in ("forest", "adaboost", "tree") else as_matrix(frame, labels)
+    cells, asked, labels = cells[:rows], cells[rows : rows + queries], labels[:rows]
+    estimators = {
+        "forest": RandomForestClassifier(200, max_depth=10),
+        "adaboost": AdaBoostClassifier(n_estimators=50),
+        "tree": DecisionTreeClassifier(),
+        "svm": LinearSVC() if learner.get("kernel") == "linear" else SVC(),
+        "logistic": LogisticRegression(max_iter=1000),
+        "lda": LinearDiscriminantAnalysis(),
+        "naive-bayes": GaussianNB(),
+        "mlp": MLPClassifier((64, 32), batch_size=128, max_iter=10, early_stopping=True),
+    }
+    others = {
+        "knn": lambda: KNeighborsClassifier().fit(cells, labels).predict_proba(asked),
+        "improved-knn": lambda: improved_knn(cells, labels, asked),
+        "elsa-ann": lambda: elsa_trials(cells, labels, learner["evaluations"]),
+    }
+    return dict(seconds=timed(others.get(kind, lambda: estimators[kind].fit(cells, labels)))[0])
+
+
+@functools.cache
+def lstm_trainer(rows, steps):
+    import torch
+
+    torch.set_num_threads(1)
+    branches = torch.nn.ModuleList(torch.nn.LSTM(7, 32, 2, batch_first=True) for _ in steps)
+    head = torch.nn.Sequential(torch.nn.Linear(64, 128), torch.nn.ReLU(), torch.nn.Linear(128, 32), torch.nn.ReLU(), torch.nn.Linear(32, 1))
+    optimiser = torch.optim.Adam([*branches.parameters(), *head.parameters()], 0.003)
+    inputs, labels = [torch.randn(rows, length, 7) for length in steps], torch.rand(rows, 1).round()
+
+    def epoch():
+        for batch in torch.randperm(rows).split(512):
+            optimiser.zero_grad()
+            joined = torch.cat([branch(cells[batch])[0][:, -1] for branch, cells in zip(branches, inputs)], 1)
+            torch.nn.functional.binary_cross_entropy_with_logits(head(joined), labels[batch]).backward()
+            optimiser.step()
+
+    return epoch
+
+
+def lstm_epoch(rows, steps):
+    return dict(seconds=timed(lstm_trainer(rows, tuple(steps)))[0])
 
 
 def read_csv(path):

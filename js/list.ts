@@ -33,8 +33,11 @@ export async function useList<T, Own = unknown>(
     toJson({ [use]: own }),
   ] as const;
   return Session.run(run, async (session) => {
-    const runner = await session.runner(sizeOf(table) + table.rows);
-    return runner.call("list", await session.stage(runner, table), scored, ...json) as Promise<T>;
+    const runner = await session.runner(sizeOf(table) + table.rows, use === "xlsx" ? "workbooks" : "propensity");
+    const staged = await session.stage(runner, table);
+    return (
+      use === "xlsx" ? runner.call("listXlsx", staged, scored, json[0]) : runner.call("list", staged, scored, ...json)
+    ) as Promise<T>;
   });
 }
 

@@ -1,6 +1,7 @@
 // readTable: feeds a source to the core a chunk at a time.
 
 import type { ReadOptions } from "../pkg/types.js";
+import type { ModuleName } from "./engine/operations.js";
 import { Session } from "./engine/session.js";
 import { describe, invalid, PropensityError } from "./errors.js";
 import { type RunOptions, separate, toJson } from "./options.js";
@@ -21,8 +22,9 @@ export async function readTable(source: Source, options?: ReadOptions & RunOptio
   }
   const file = open(typeof text === "string" ? new TextEncoder().encode(text) : text);
   const json = toJson(typeof text === "string" ? { ...rest, encoding: "utf-8" } : rest);
-  return Session.run(run, async (session) => {
-    const runner = await session.runner(file.size);
+  const readWith = async (session: Session, module: ModuleName) => {
+    // A workbook unpacks to many times its size.
+    const runner = await session.runner(module === "workbooks" ? 20 * file.size : file.size, module);
     await runner.call("startReading", json, file.size, isRows);
     // The next chunk is fetched while the core parses this one.
     let chunk = await file.chunk(0);
@@ -33,7 +35,12 @@ export async function readTable(source: Source, options?: ReadOptions & RunOptio
     const table = new Table(await runner.call("finishReading"));
     session.report({ fraction: 1, stage: "done" });
     return table;
-  });
+  };
+  return Session.run(run, (session) =>
+    readWith(session, "propensity").catch((error) =>
+      error?.code === "needs-workbooks" ? readWith(session, "workbooks") : Promise.reject(error),
+    ),
+  );
 }
 
 /** Bytes that can be fetched in chunks, each of them a copy that may be given away. */

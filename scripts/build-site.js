@@ -26,7 +26,13 @@ export async function buildSite(options) {
     (await build({ ...options, entryPoints: [entry], minify: true, charset: "utf8", write: false })).outputFiles[0]
       .text;
 
-  for (const path of ["dist/browser/worker.js", "pkg/propensity.wasm", "www/page/page.css", "www/page/icon.svg"])
+  for (const path of [
+    "dist/browser/worker.js",
+    "pkg/propensity.wasm",
+    "pkg/workbooks.wasm",
+    "www/page/page.css",
+    "www/page/icon.svg",
+  ])
     copyFileSync(join(root, path), join(site, basename(path)));
   writeFileSync(join(site, "page.js"), await bundle("www/page/hosted.ts"));
   writePage("index.html", "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'", [
@@ -42,7 +48,10 @@ export async function buildSite(options) {
   writePage("propensity.html", policy, [
     `<link rel="icon" href="data:image/svg+xml;base64,${read("www/page/icon.svg").toString("base64")}">`,
     `<style>${style}</style>`,
-    `<script type="text/plain" id="wasm">${gzipSync(read("pkg/propensity.wasm")).toString("base64")}</script>`,
+    ...["propensity", "workbooks"].map(
+      (name) =>
+        `<script type="text/plain" id="${name}">${gzipSync(read(`pkg/${name}.wasm`)).toString("base64")}</script>`,
+    ),
     `<script type="module">${script}</script>`,
   ]);
 }

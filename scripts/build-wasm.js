@@ -1,7 +1,7 @@
-// Builds pkg/: the WebAssembly module, its bindings and their types.
-// With --names it skips wasm-opt and keeps function names for a profiler, and pkg/ counts as stale.
+// Builds pkg/: the two WebAssembly modules, their bindings and their types.
+// With --names it builds only the main one, keeping function names for a profiler, and pkg/ counts as stale.
 
-import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { ask, installDependencies, root, run } from "./shell.js";
 import { hashOfSources, STAMP } from "./stamp.js";
@@ -25,48 +25,42 @@ const remaps = [
   ...[...registries].map((folder) => `${folder}=/crates`),
 ];
 const flags = ["-Ctarget-feature=+simd128", ...remaps.map((remap) => `--remap-path-prefix=${remap}`)];
-run("cargo", ["rustc", "--lib", "--crate-type", "cdylib", "--release", "--locked", "--target", TARGET], {
-  env: { ...process.env, CARGO_ENCODED_RUSTFLAGS: flags.join("\x1f") },
-});
-
 const built = join(metadata.target_directory, TARGET, "release");
-const bound = (style, file = "") => join(built, style, file);
-for (const style of ["no-modules", "web"]) {
-  run("wasm-bindgen", [
-    join(built, "propensity.wasm"),
-    "--target",
-    style,
-    "--out-dir",
-    bound(style),
-    "--omit-default-module-path",
-  ]);
-}
+const staged = join(built, "pkg");
+rmSync(staged, { recursive: true, force: true });
+mkdirSync(staged, { recursive: true });
 
-const pkg = join(root, "pkg");
-rmSync(pkg, { recursive: true, force: true });
-mkdirSync(pkg);
-// The bindings keep their instance in a closure. Inside a function they can be made afresh, so that an
-// instance which has grown or trapped is simply dropped.
-const glue = readFileSync(bound("no-modules", "propensity.js"), "utf8");
-writeFileSync(join(pkg, "bindings.js"), `export function bind() {\n${glue}\nreturn wasm_bindgen;\n}\n`);
-writeFileSync(join(pkg, "bindings.d.ts"), 'export function bind(): typeof import("./types.js");\n');
-copyFileSync(bound("web", "propensity.d.ts"), join(pkg, "types.d.ts"));
+function buildModule(name, features) {
+  run("cargo", ["rustc", "--lib", "--crate-type", "cdylib", "--release", "--locked", "--target", TARGET, ...features], {
+    env: { ...process.env, CARGO_ENCODED_RUSTFLAGS: flags.join("\x1f") },
+  });
+  const bound = (style, file = "") => join(built, style, file);
+  for (const style of ["no-modules", "web"]) {
+    run("wasm-bindgen", [
+      join(built, "propensity.wasm"),
+      "--target",
+      style,
+      "--out-dir",
+      bound(style),
+      "--omit-default-module-path",
+    ]);
+  }
+  // The bindings keep their instance in a closure. Inside a function they can be made afresh, so that an
+  // instance which has grown or trapped is simply dropped.
+  const glue = readFileSync(bound("no-modules", "propensity.js"), "utf8");
+  writeFileSync(join(staged, `${name}.js`), `export function bind() {\n${glue}\nreturn wasm_bindgen;\n}\n`);
+  const types = name === "propensity" ? "types" : `${name}-types`;
+  writeFileSync(join(staged, `${name}.d.ts`), `export function bind(): typeof import("./${types}.js");\n`);
+  copyFileSync(bound("web", "propensity.d.ts"), join(staged, `${types}.d.ts`));
 
-const [input, output] = [bound("no-modules", "propensity_bg.wasm"), join(pkg, "propensity.wasm")];
-if (keepNames) {
-  copyFileSync(input, output);
-} else {
+  const [input, output] = [bound("no-modules", "propensity_bg.wasm"), join(staged, `${name}.wasm`)];
+  if (keepNames) return copyFileSync(input, output);
   // Inlining would move the hot loops into callers that run only once, which V8 never optimises in time.
-  const noInlining = ["--one-caller-inline-max-function-size", "0", "--flexible-inline-max-function-size", "0"];
-  run(process.execPath, [
-    join(root, "node_modules/binaryen/bin/wasm-opt"),
-    input,
-    "-O1",
-    ...noInlining,
-    "--strip-debug",
-    "--strip-producers",
-    "-o",
-    output,
-  ]);
-  writeFileSync(STAMP, `${hash}\n`);
+  const passes = ["-O2", "--skip-pass=inlining-optimizing", "--strip-debug", "--strip-producers"];
+  run(process.execPath, [join(root, "node_modules/binaryen/bin/wasm-opt"), input, ...passes, "-o", output]);
 }
+
+buildModule("propensity", ["--no-default-features"]);
+if (!keepNames) buildModule("workbooks", []);
+cpSync(staged, join(root, "pkg"), { recursive: true });
+writeFileSync(STAMP, `${keepNames ? "unoptimised" : hash}\n`);

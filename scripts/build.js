@@ -44,7 +44,8 @@ await build({
   format: "esm",
   splitting: true,
 });
-copyFileSync(join(root, "pkg/propensity.wasm"), join(dist, "browser/propensity.wasm"));
+for (const file of ["propensity.wasm", "workbooks.wasm"])
+  copyFileSync(join(root, "pkg", file), join(dist, "browser", file));
 await buildSite(browser);
 
 if (!process.argv.includes("--no-types")) {

@@ -12,7 +12,9 @@ useChromium();
 
 run("cargo", ["fmt", "--check"]);
 run("cargo", ["clippy", "--locked", "--all-targets", "--", "-D", "warnings"]);
-run("cargo", ["clippy", "--locked", "--target", TARGET, "--", "-D", "warnings"]);
+for (const features of [[], ["--no-default-features"]]) {
+  run("cargo", ["clippy", "--locked", "--target", TARGET, ...features, "--", "-D", "warnings"]);
+}
 run("npx", ["biome", "check", "--error-on-warnings"]);
 // The build runs tsc.
 run(process.execPath, ["scripts/build.js"]);

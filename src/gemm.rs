@@ -82,23 +82,28 @@ impl Block<'_> {
     /// `rows`, `inner` and `width` must lie inside all three matrices.
     #[inline(never)]
     unsafe fn add_to<const TRANSPOSED: bool>(&self, sums: &mut [f32x4]) {
-        for column in (0..self.width).step_by(2) {
-            let mut row = self.rows.start;
-            while row < self.rows.end {
-                // SAFETY: each tile is chosen to end within `rows` and `width`.
-                row += unsafe {
-                    match (row + 4 <= self.rows.end, column + 2 <= self.width) {
-                        (true, true) => self.tile::<4, 2, TRANSPOSED>(row, column, sums),
-                        (true, false) => self.tile::<4, 1, TRANSPOSED>(row, column, sums),
-                        (false, true) => self.tile::<1, 2, TRANSPOSED>(row, column, sums),
-                        (false, false) => self.tile::<1, 1, TRANSPOSED>(row, column, sums),
+        let fours = self.rows.start..self.rows.end - self.rows.len() % 4;
+        // SAFETY: each tile is chosen to end within `rows` and `width`.
+        unsafe {
+            for column in (0..self.width).step_by(2) {
+                for row in fours.clone().step_by(4) {
+                    if column + 2 <= self.width {
+                        self.tile::<4, 2, TRANSPOSED>(row, column, sums)
+                    } else {
+                        self.tile::<4, 1, TRANSPOSED>(row, column, sums)
                     }
-                };
+                }
+            }
+            // A lone row takes a wider tile, which gives as many independent sums.
+            for row in fours.end..self.rows.end {
+                let wide = self.width - self.width % 8;
+                (0..wide).step_by(8).for_each(|column| self.tile::<1, 8, TRANSPOSED>(row, column, sums));
+                (wide..self.width).for_each(|column| self.tile::<1, 1, TRANSPOSED>(row, column, sums));
             }
         }
     }
 
-    /// Sums `ROWS` by `VECTORS` cells in registers, and returns `ROWS`.
+    /// Sums `ROWS` by `VECTORS` cells in registers.
     ///
     /// # Safety
     /// As for [`Block::add_to`], and the tile must lie inside the block.
@@ -108,7 +113,7 @@ impl Block<'_> {
         row: usize,
         column: usize,
         sums: &mut [f32x4],
-    ) -> usize {
+    ) {
         // One of the two steps is known to be 1, which turns its indices into constant offsets.
         let (row_step, inner_step) =
             if TRANSPOSED { (1, self.left.inner_step) } else { (self.left.row_step, 1) };
@@ -140,11 +145,11 @@ impl Block<'_> {
             (0..self.inner.len() % STEPS_A_TURN).for_each(|_| steps(1));
             (0..ROWS).for_each(|at| *sums.as_mut_ptr().add(place(at)).cast() = tile[at]);
         }
-        ROWS
     }
 }
 
-const STEPS_A_TURN: usize = 1;
+/// WebAssembly checks for interrupts at every turn of a loop.
+const STEPS_A_TURN: usize = 2;
 
 #[cfg(test)]
 mod tests {

@@ -10,6 +10,7 @@ pub mod limits;
 pub mod math;
 pub mod options;
 pub mod packed;
+pub mod sorting;
 
 pub mod table;
 

@@ -3,23 +3,27 @@
 import { platform } from "#platform";
 import { describe, invalid, PropensityError } from "../errors.js";
 import { plainObject } from "../options.js";
+import type { Compiled, ModuleName } from "./operations.js";
 
 /** Where the package's own files are, if not beside its script. */
 export interface Settings {
   /** The address of `propensity.wasm`, or its bytes. */
   wasm?: string | URL | Uint8Array;
+  /** The same for `workbooks.wasm`, which is fetched only for a workbook. Default: beside `wasm`. */
+  workbooksWasm?: string | URL | Uint8Array;
   /** The address of `worker.js`, which must be on the page's own origin. */
   workerUrl?: string | URL;
 }
 
 export const settings: Settings = {};
-let compiling: Promise<WebAssembly.Module> | undefined;
+const compiling = new Map<ModuleName, Promise<Compiled>>();
+const SETTINGS = ["wasm", "workbooksWasm", "workerUrl"];
 
 /** Says where the package's files are hosted. Call it before anything else. */
 export function configure(given: Settings): void {
   for (const [name, value] of Object.entries(plainObject("settings", given))) {
-    if (name !== "wasm" && name !== "workerUrl") {
-      const known = "wasm, workerUrl";
+    if (!SETTINGS.includes(name)) {
+      const known = SETTINGS.join(", ");
       throw new PropensityError({
         code: "unknown-option",
         message: `There is no option “${name}”. The options here are: ${known}.`,
@@ -31,27 +35,33 @@ export function configure(given: Settings): void {
       value === undefined ||
       typeof value === "string" ||
       value instanceof URL ||
-      (name === "wasm" && value instanceof Uint8Array);
+      (name !== "workerUrl" && value instanceof Uint8Array);
     if (!fits) throw invalid(name, "expected an address");
   }
   Object.assign(settings, given);
-  if ("wasm" in given) compiling = undefined;
+  compiling.clear();
 }
 
 /** The compiled module. A failure is not remembered, so the next call tries again. */
-export function compiled(): Promise<WebAssembly.Module> {
-  compiling ??= compile().catch((error) => {
-    compiling = undefined;
-    throw error;
-  });
-  return compiling;
+export function compiled(name: ModuleName): Promise<Compiled> {
+  const found = compiling.get(name) ?? compile(name).then((module) => ({ name, module }));
+  found.catch(() => compiling.delete(name));
+  compiling.set(name, found);
+  return found;
 }
 
-async function compile(): Promise<WebAssembly.Module> {
-  const { wasm = platform.wasmUrl() } = settings;
+function sourceOf(name: ModuleName): string | URL | Uint8Array {
+  const { wasm, workbooksWasm } = settings;
+  if (name === "propensity") return wasm ?? platform.wasmUrl(name);
+  const isAddress = wasm !== undefined && !(wasm instanceof Uint8Array);
+  return workbooksWasm ?? (isAddress ? String(wasm).replace(/[^/\\]*$/, "workbooks.wasm") : platform.wasmUrl(name));
+}
+
+async function compile(name: ModuleName): Promise<WebAssembly.Module> {
+  const wasm = sourceOf(name);
   const missing = (reason: string) => {
     const url = wasm instanceof Uint8Array ? "the bytes given" : String(wasm).slice(0, 200);
-    const message = `The program file propensity.wasm could not be loaded from ${url} (${reason}). Check that it is hosted there, or say where it is with configure({ wasm }).`;
+    const message = `The program file ${name}.wasm could not be loaded from ${url} (${reason}). Check that it is hosted there, or say where it is with configure({ wasm }).`;
     return new PropensityError({ code: "wasm-missing", message, url, reason });
   };
   const bytes =

@@ -1,7 +1,8 @@
 // What one WebAssembly instance can be asked to do, in a worker or on the calling thread.
 
-import { bind } from "../../pkg/bindings.js";
+import { bind as bindMain } from "../../pkg/propensity.js";
 import type { ColumnData, Problem, Reader, Scored, Step, TableData, Task, Ticket, Worksite } from "../../pkg/types.js";
+import { bind as bindWorkbooks } from "../../pkg/workbooks.js";
 import { describe } from "../errors.js";
 
 /** A table that was sent ahead, in pieces, by `stage`. */
@@ -21,14 +22,26 @@ export type Advance = { result: unknown } | { tickets: Ticket[]; waiting: number
 
 export type Operations = ReturnType<typeof instantiate>;
 
+/** The main module, or the one that only reads files and writes workbooks. */
+export type ModuleName = "propensity" | "workbooks";
+
+/** A compiled module. */
+export interface Compiled {
+  name: ModuleName;
+  module: WebAssembly.Module;
+}
+
+/** The exports of both modules. An instance has only its own, and is asked only for those. */
+type Core = ReturnType<typeof bindMain> & { listXlsx(table: TableData, scored: Scored, options: string): Uint8Array };
+
 /** A new instance. `tell` receives the progress of its jobs. */
-export async function createOperations(module: WebAssembly.Module, tell: (step: Step) => void): Promise<Operations> {
-  const core = bind();
-  const { memory } = await (core as unknown as typeof core.default)({ module_or_path: module });
+export async function createOperations({ name, module }: Compiled, tell: (step: Step) => void): Promise<Operations> {
+  const core = (name === "workbooks" ? bindWorkbooks() : bindMain()) as unknown as Core & Core["default"];
+  const { memory } = await core({ module_or_path: module });
   return instantiate(core, memory, tell);
 }
 
-function instantiate(core: ReturnType<typeof bind>, memory: WebAssembly.Memory, tell: (step: Step) => void) {
+function instantiate(core: Core, memory: WebAssembly.Memory, tell: (step: Step) => void) {
   const held: { reader?: Reader; task?: Task; worksite?: Worksite } = {};
   let staged: ColumnData[][] = [];
   const table = ({ slot, ...rest }: Staged): TableData => ({ ...rest, columns: staged[slot]?.splice(0) ?? [] });
@@ -95,6 +108,7 @@ function instantiate(core: ReturnType<typeof bind>, memory: WebAssembly.Memory, 
     overview: (rows: Staged, options: string) => core.overview(table(rows), options),
     list: (rows: Staged, scored: Scored, options: string, wanted: string) =>
       core.list(table(rows), scored, options, wanted),
+    listXlsx: (rows: Staged, scored: Scored, options: string) => core.listXlsx(table(rows), scored, options),
     followUp: (list: Staged, outcomes: Staged, options: string) => core.followUp(table(list), table(outcomes), options),
     fromEvents: (logs: Staged[], attributes: Staged | null, recipe: string) =>
       core.fromEvents(logs.map(table), attributes && table(attributes), recipe),

@@ -1,5 +1,6 @@
 // Keeps instances for a moment between calls. They hold no data, so ending one loses nothing.
 
+import type { ModuleName } from "./operations.js";
 import { type Runner, startLocal, startWorker } from "./runner.js";
 
 const IDLE_MILLISECONDS = 5000;
@@ -14,9 +15,11 @@ function remove(runner: Runner) {
 }
 
 /** An instance for the caller's sole use. */
-export async function borrow(local: boolean): Promise<Runner> {
-  const runner = [...idle.keys()].findLast((runner) => runner.isLocal === local && runner.isAlive);
-  if (!runner) return local ? startLocal() : startWorker();
+export async function borrow(module: ModuleName, local: boolean): Promise<Runner> {
+  const runner = [...idle.keys()].findLast(
+    (runner) => runner.module === module && runner.isLocal === local && runner.isAlive,
+  );
+  if (!runner) return local ? startLocal(module) : startWorker(module);
   remove(runner);
   runner.keepAlive(true);
   return runner;

@@ -1,9 +1,9 @@
 // The messages between the calling thread and a worker, and the worker's side of them.
 
 import type { Problem, Step } from "../../pkg/types.js";
-import { createOperations, type Operations, toFailure } from "./operations.js";
+import { type Compiled, createOperations, type Operations, toFailure } from "./operations.js";
 
-export type Request = { module: WebAssembly.Module } | { operation: keyof Operations; args: unknown[] };
+export type Request = Compiled | { operation: keyof Operations; args: unknown[] };
 export type Reply = { value: unknown } | { problem: Problem; fatal: boolean } | { step: Step };
 
 /** One end of a channel to a worker. */
@@ -37,7 +37,7 @@ export function serve(post: (reply: Reply, transfer: ArrayBuffer[]) => void): (r
   return async (request) => {
     try {
       let value: unknown;
-      if ("module" in request) operations = await createOperations(request.module, (step) => post({ step }, []));
+      if ("module" in request) operations = await createOperations(request, (step) => post({ step }, []));
       else value = Reflect.apply(operations[request.operation], undefined, request.args);
       post({ value }, buffersIn(value));
     } catch (thrown) {

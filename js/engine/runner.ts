@@ -4,7 +4,7 @@ import { platform } from "#platform";
 import type { Step } from "../../pkg/types.js";
 import { PropensityError } from "../errors.js";
 import { compiled, settings } from "./module.js";
-import { createOperations, type Operations, toFailure } from "./operations.js";
+import { type Compiled, createOperations, type ModuleName, type Operations, toFailure } from "./operations.js";
 import { buffersIn, type Listener, type Port, type Request } from "./protocol.js";
 
 /** Their arguments are made for the one call, so they are moved to the worker rather than copied. */
@@ -12,6 +12,7 @@ const CONSUMING: ReadonlySet<keyof Operations> = new Set(["read", "advance", "jo
 
 /** Takes one call at a time. */
 export interface Runner {
+  readonly module: ModuleName;
   readonly isLocal: boolean;
   /** False once it has been closed or has failed. */
   isAlive: boolean;
@@ -25,9 +26,10 @@ export interface Runner {
 }
 
 /** An instance on the calling thread. */
-export async function startLocal(): Promise<Runner> {
-  const operations = await createOperations(await compiled(), (step) => runner.onStep?.(step));
+export async function startLocal(module: ModuleName): Promise<Runner> {
+  const operations = await createOperations(await compiled(module), (step) => runner.onStep?.(step));
   const runner: Runner = {
+    module,
     isLocal: true,
     isAlive: true,
     async call(operation, ...args) {
@@ -54,11 +56,11 @@ export async function startLocal(): Promise<Runner> {
 const refused = new Set<string>();
 
 /** An instance in a worker, or on the calling thread where workers are forbidden. */
-export async function startWorker(): Promise<Runner> {
-  const module = await compiled();
+export async function startWorker(name: ModuleName): Promise<Runner> {
+  const module = await compiled(name);
   for (const [way, open] of platform.workerWays(settings.workerUrl)) {
     if (refused.has(way)) continue;
-    const runner = new WorkerRunner();
+    const runner = new WorkerRunner(name);
     try {
       // A refusal may come late, as an error event, so the worker counts only once it has answered.
       await runner.start(open, module);
@@ -68,7 +70,7 @@ export async function startWorker(): Promise<Runner> {
       if (platform.refusalsLast) refused.add(way);
     }
   }
-  return startLocal();
+  return startLocal(name);
 }
 
 function stopped(reason: string): PropensityError {
@@ -83,7 +85,9 @@ class WorkerRunner implements Runner {
   #port?: Port;
   #pending?: { resolve(value: unknown): void; reject(error: Error): void };
 
-  start(open: (listener: Listener) => Port, module: WebAssembly.Module) {
+  constructor(readonly module: ModuleName) {}
+
+  start(open: (listener: Listener) => Port, module: Compiled) {
     this.#port = open({
       onFailure: (reason) => this.close(reason),
       onMessage: (reply) => {
@@ -93,7 +97,7 @@ class WorkerRunner implements Runner {
         if (reply.fatal) this.close();
       },
     });
-    return this.#send({ module }, []);
+    return this.#send(module, []);
   }
 
   call<K extends keyof Operations>(operation: K, ...args: Parameters<Operations[K]>) {

@@ -4,7 +4,7 @@ import { platform } from "#platform";
 import type { ColumnData, TableData } from "../../pkg/types.js";
 import { describe, PropensityError } from "../errors.js";
 import type { Progress, RunOptions } from "../options.js";
-import type { Staged } from "./operations.js";
+import type { ModuleName, Staged } from "./operations.js";
 import { borrow, giveBack } from "./pool.js";
 import type { Runner } from "./runner.js";
 
@@ -59,8 +59,8 @@ export class Session {
   }
 
   /** An instance for the rest of this call. `bytes` is the size of work whose time goes by its size. */
-  async runner(bytes = Number.POSITIVE_INFINITY): Promise<Runner> {
-    const runner = await borrow(this.workers === 0 || (this.workers === undefined && bytes <= SMALL_BYTES));
+  async runner(bytes = Number.POSITIVE_INFINITY, module: ModuleName = "propensity"): Promise<Runner> {
+    const runner = await borrow(module, this.workers === 0 || (this.workers === undefined && bytes <= SMALL_BYTES));
     if (this.#isOver) {
       await giveBack(runner);
       throw new Error("the call has ended");

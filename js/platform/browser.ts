@@ -24,7 +24,8 @@ function connect(worker: Worker, listener: Listener): Port {
 
 export const platform: Platform = {
   // Bundlers look for exactly these `new URL` and `new Worker` forms, and copy the files.
-  wasmUrl: () => new URL("./propensity.wasm", import.meta.url),
+  wasmUrl: (name) =>
+    name === "workbooks" ? new URL("./workbooks.wasm", import.meta.url) : new URL("./propensity.wasm", import.meta.url),
 
   async load(url) {
     const response = await fetch(url);

@@ -21,7 +21,7 @@ function open(script: string | URL, listener: Listener): Port {
 }
 
 export const platform: Platform = {
-  wasmUrl: () => new URL("../browser/propensity.wasm", import.meta.url),
+  wasmUrl: (name) => new URL(`../browser/${name}.wasm`, import.meta.url),
   load: (url) => readFile(String(url).startsWith("file:") ? new URL(url) : url),
   workerWays: (configured) => [
     ["thread", (listener) => open(configured ?? new URL("./worker.js", import.meta.url), listener)],

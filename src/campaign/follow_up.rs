@@ -9,6 +9,7 @@ use crate::math::{self, pick};
 use crate::metrics::{self, Evaluation, wilson};
 use crate::problem;
 use crate::problem::{Problem, Result};
+use crate::sorting::Sorting;
 use crate::table::{Column, Notation, Table, words};
 
 /// How a list and its outcomes are joined.
@@ -117,7 +118,7 @@ pub fn follow_up(list: &Table, outcomes: &Table, options: &FollowUpOptions) -> R
             column = id.name
         ));
     }
-    rows.sort_by(|&a, &b| order[b as usize].total_cmp(&order[a as usize]));
+    rows.order_by_number(|&row| -order[row as usize]);
     let labels: Vec<_> = rows.iter().map(|&row| found[id.codes.get(row as usize)] == Some(true)).collect();
     let probabilities = pick(&probabilities, &rows);
     let mean_of_top = |customers: usize| probabilities[..customers].iter().sum::<f64>() / customers as f64;

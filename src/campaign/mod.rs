@@ -5,6 +5,7 @@ mod follow_up;
 mod list;
 mod profit;
 mod view;
+#[cfg(feature = "workbooks")]
 mod xlsx_file;
 
 pub use csv_file::to_csv;
@@ -12,4 +13,5 @@ pub use follow_up::follow_up;
 pub use list::{List, ListOptions, Scored};
 pub use profit::{Economics, plan};
 pub use view::{ViewOptions, view};
+#[cfg(feature = "workbooks")]
 pub use xlsx_file::to_xlsx;

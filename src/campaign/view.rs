@@ -7,6 +7,7 @@ use super::List;
 use crate::math::{order_of, pick};
 use crate::packed;
 use crate::problem::Result;
+use crate::sorting::Sorting;
 use crate::table::{Column, Notation, Table};
 
 /// How a list is shown.
@@ -74,7 +75,7 @@ pub fn view(table: &Table, list: &List, options: &ViewOptions) -> Result<View> {
                 order[column.codes.get(list.rows[at as usize] as usize)]
                     .map_or(i64::MAX, |order| if options.descending { !order } else { order })
             };
-            shown.sort_by_cached_key(|&at| key(at));
+            shown.order_by_integer(|&at| key(at));
         }
         None if options.descending => shown.reverse(),
         None => {}
@@ -101,7 +102,7 @@ fn order_of_codes(column: &Column) -> Vec<Option<i64>> {
     }
     let mut codes: Vec<_> = (1..column.dictionary.len()).collect();
     // Among digits alone, the shorter is the smaller.
-    codes.sort_by_cached_key(|&code| {
+    codes.order_by(|&code| {
         Some(column.dictionary.get(code)).map(|text| {
             (
                 if crate::table::numbers::is_digits(text) { text.len() } else { usize::MAX },

@@ -8,6 +8,7 @@ use tsify::Tsify;
 
 use super::{Coding, Input, Scale};
 use crate::problem::Problem;
+use crate::sorting::Sorting;
 use crate::table::numbers::Decimal;
 use crate::table::{Codes, Column, Evidence, Kind, Notation, words};
 
@@ -148,12 +149,11 @@ impl Reading {
                     .zip(levels.labels)
                     .zip(levels.counts)
                     .filter(|&(_, count)| count >= least);
-                let mut common: Vec<_> =
-                    common.map(|(level, count)| (std::cmp::Reverse(count), level)).collect();
-                common.sort_unstable();
+                let mut common: Vec<_> = common.collect();
+                common.order_by(|((key, _), count)| (std::cmp::Reverse(*count), key.clone()));
                 let mut named: Vec<_> =
-                    common.into_iter().take(most_levels).map(|(_, level)| level).collect();
-                named.sort_unstable();
+                    common.into_iter().take(most_levels).map(|(level, _)| level).collect();
+                named.order_by(|(key, _)| key.clone());
                 Self::Category(named)
             }
         }

@@ -7,6 +7,7 @@ use tsify::Tsify;
 use super::outcome::{likely_hit, outcome_levels};
 use super::{Exclusion, Outcome, Positive, Scale, Wishes, cuts, screen};
 use crate::problem::{Problem, Result, shorten};
+use crate::sorting::Sorting;
 use crate::table::{Column, Kind, Notation, Table};
 
 const MOST_BARS: usize = 10;
@@ -133,7 +134,7 @@ pub fn overview(table: &Table, options: &OverviewOptions) -> Result<Overview> {
                 .find(|pair| pair.0 == column.kind)
                 .map(|pair| pair.1);
         let screened = excluded.as_ref().map(|excluded| excluded.get(&column.name).copied());
-        let bars = if by_kind.is_none() || screened == Some(None) {
+        let bars = if (by_kind.is_none() || screened == Some(None)) && column.steps.is_none() {
             bars(column, outcome.as_ref())
         } else {
             Vec::new()
@@ -208,7 +209,7 @@ fn ranges(column: &Column) -> (Vec<Bar>, Vec<Option<usize>>) {
 fn commonest(column: &Column) -> (Vec<Bar>, Vec<Option<usize>>) {
     let levels = column.levels();
     let mut order: Vec<_> = (0..levels.keys.len()).collect();
-    order.sort_by_key(|&level| std::cmp::Reverse(levels.counts[level]));
+    order.order_by_integer(|&level| -i64::from(levels.counts[level]));
     order.truncate(MOST_BARS);
     let named =
         order.iter().map(|&level| Bar { from: Some(shorten(&levels.labels[level], 60)), ..Bar::default() });

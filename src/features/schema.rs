@@ -9,6 +9,7 @@ use super::feature::{Today, latest_day};
 use super::{Feature, Frame, MOST_NATIVE_LEVELS, Reading, Scale, Sequence};
 use crate::problem;
 use crate::problem::{Problem, Result, quoted_list};
+use crate::sorting::Sorting;
 use crate::table::{Column, Folding, Notation, Steps, Table, dates, names};
 
 /// A model's features, in the order of their names, so that a file's column order changes nothing.
@@ -42,7 +43,7 @@ impl Schema {
         snapshot: Option<&Column>,
     ) -> (Self, Frame) {
         let mut columns: Vec<_> = columns.iter().map(|&at| &table.columns[at]).collect();
-        columns.sort_by_cached_key(|column| (names::key(&column.name), column.name.clone()));
+        columns.order_by(|column| (names::key(&column.name), column.name.clone()));
         let dated = columns.iter().filter(|column| matches!(column.notation, Notation::Date(..)));
         let latest = dated.map(|column| latest_day(column, column.notation).unwrap_or(0.0)).reduce(f64::max);
         let as_of = latest.map(|latest| as_of.unwrap_or(latest));

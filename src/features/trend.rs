@@ -4,6 +4,7 @@ use super::Outcome;
 use crate::math::{self, hit_rate};
 use crate::problem;
 use crate::problem::{Problem, percent};
+use crate::sorting::Sorting;
 use crate::table::{Kind, Table};
 
 const PARTS: usize = 5;
@@ -14,7 +15,7 @@ pub fn notice(table: &Table, outcome: &Outcome, columns: &[usize]) -> Option<Pro
         let days = column.codes.look_up(&column.values(column.notation));
         let mut rows: Vec<_> = outcome.known.iter().copied().filter(|&row| !days[row as usize].is_nan()).collect();
         // Within a day the order is random, so that a file sorted by outcome makes no drift.
-        rows.sort_by_cached_key(|&row| (days[row as usize] as i64, crate::sampling::Seed(0).at(row as usize).0));
+        rows.order_by_integer(|&row| (days[row as usize] as i64) << 32 | (crate::sampling::Seed(0).at(row as usize).0 >> 32) as i64);
         let [first, last] = drift(&math::pick(&outcome.labels, &rows))?;
         Some(problem!(
             "drift-over-time",

@@ -5,6 +5,7 @@ use super::options::LogOptions;
 use crate::problem;
 use crate::problem::{Problem, Result};
 use crate::sampling::Seed;
+use crate::sorting::Sorting;
 use crate::table::dates::DateOrder;
 use crate::table::{Column, Evidence, Kind, Notation, Table, names, words};
 
@@ -82,7 +83,7 @@ impl<'a> Log<'a> {
                     && matches!(column.kind, Kind::Number | Kind::Category | Kind::Date | Kind::Constant)
             })
             .collect();
-        details.sort_by_key(|column| names::key(&column.name));
+        details.order_by(|column| names::key(&column.name));
         // Events at one time go by their contents, so that the order of the rows changes nothing.
         let contents = |event: &Event| {
             details
@@ -93,10 +94,10 @@ impl<'a> Log<'a> {
                 .0
         };
         for own in starts.windows(2).map(|pair| pair[0] as usize..pair[1] as usize) {
-            events[own.clone()].sort_unstable_by(|a, b| a.day.total_cmp(&b.day));
+            events[own.clone()].order_by_number(|event| event.day);
             events[own]
                 .chunk_by_mut(|a, b| a.day == b.day)
-                .for_each(|tied| tied.sort_by_cached_key(contents));
+                .for_each(|tied| tied.order_by_integer(|event| contents(event) as i64));
         }
         events.iter_mut().for_each(|event| event.day = event.day.floor());
 

@@ -12,6 +12,7 @@ use self::log::{Log, Past};
 pub use self::options::{Churn, Recipe};
 use crate::problem;
 use crate::problem::{Problem, Result};
+use crate::sorting::Sorting;
 use crate::table::{Column, Format, Kind, Notation, Origin, Read, Table, dates, names, words};
 
 /// The name of the outcome column.
@@ -108,7 +109,7 @@ struct Customers<'a> {
 impl<'a> Customers<'a> {
     fn new(column: &'a Column) -> Self {
         let mut ids: Vec<_> = column.dictionary.iter().filter(|id| !words::is_empty(id)).collect();
-        ids.sort_unstable_by_key(|id| (id.len(), *id));
+        ids.order_by(|id| (id.len(), *id));
         Self { column, by_id: ids.iter().copied().zip(0..).collect(), ids }
     }
 

@@ -2,6 +2,7 @@
 //! into equal parts and the other is optimised by dynamic programming.
 
 use crate::math::order_of;
+use crate::sorting::Sorting;
 
 /// A grid has at most n to this power cells.
 const CELLS_EXPONENT: f64 = 0.6;
@@ -12,7 +13,7 @@ const PLACES_PER_COLUMN: usize = 5;
 pub fn maximal_information(a: &[f32], b: &[f32]) -> f64 {
     let sorted = |values: &[f32]| {
         let mut order: Vec<_> = values.iter().map(|&value| order_of(value.into())).zip(0..).collect();
-        order.sort_unstable();
+        order.order_by_integer(|&(value, _)| value);
         order
     };
     let (a, b) = (sorted(a), sorted(b));

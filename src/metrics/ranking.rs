@@ -1,6 +1,7 @@
 //! Rows in order of score, with ties merged so that no figure depends on the order of the rows.
 
 use crate::math::order_of;
+use crate::sorting::Sorting;
 
 /// The rows that share one score. Counts are weighted.
 #[derive(Clone, Copy, Debug)]
@@ -54,7 +55,7 @@ impl Ranking {
     /// Ranks buckets given as a score with its non-hits and hits.
     pub fn of_buckets(mut buckets: Vec<(f64, [u32; 2])>) -> Self {
         buckets.retain(|bucket| bucket.1 != [0, 0]);
-        buckets.sort_unstable_by(|a, b| b.0.total_cmp(&a.0));
+        buckets.order_by_number(|bucket| -bucket.0);
         let mut seen = [0, 0];
         let mut step = |tied: &[(f64, [u32; 2])]| {
             tied.iter().for_each(|(_, counts)| seen = [seen[0] + counts[0], seen[1] + counts[1]]);

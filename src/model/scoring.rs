@@ -11,8 +11,11 @@ use crate::features::{Frame, OTHER};
 use crate::jobs::{Step, Task, Work};
 use crate::learners::Fitted;
 use crate::learners::neighbours::Neighbourhood;
+use crate::math::order_of;
 use crate::packed;
 use crate::problem::{Problem, Result};
+use crate::sorting::Sorting;
+use crate::sorting::positions_by_integer;
 use crate::table::Table;
 use crate::table::dates::{self, parse_day};
 
@@ -65,11 +68,9 @@ pub struct Scores {
 
 /// Each row's place by `raw`, from 1; ties go by row order.
 pub fn ranks(raw: &[f64]) -> Vec<u32> {
-    // Probabilities are positive, so their bits are in the same order as they are.
-    let mut order: Vec<_> = raw.iter().zip(0u32..).map(|(score, row)| (!score.to_bits(), row)).collect();
-    order.sort_unstable();
+    let order = positions_by_integer(raw.iter().map(|&score| order_of(-score)).zip(0..).collect());
     let mut ranks = vec![0; raw.len()];
-    order.iter().zip(1..).for_each(|(&(_, row), rank)| ranks[row as usize] = rank);
+    order.iter().zip(1..).for_each(|(&row, rank)| ranks[row as usize] = rank);
     ranks
 }
 
@@ -109,10 +110,7 @@ impl Work for Scoring {
                 first_total.get_or_insert_with(|| effects.iter().map(|&effect| f64::from(effect)).sum());
                 let mut ranked: Vec<_> =
                     self.candidates.iter().map(|&feature| (feature as u32, effects[feature])).collect();
-                let stronger =
-                    |a: &(u32, f32), b: &(u32, f32)| b.1.abs().total_cmp(&a.1.abs()).then(a.0.cmp(&b.0));
-                ranked.select_nth_unstable_by(self.reasons - 1, stronger);
-                ranked[..self.reasons].sort_unstable_by(stronger);
+                ranked.order_by_number(|(_, effect)| -f64::from(effect.abs()));
                 reasons.extend(&ranked[..self.reasons]);
             }
         }

@@ -6,6 +6,7 @@ use rand::seq::SliceRandom;
 use serde::{Deserialize, Serialize};
 
 use super::Seed;
+use crate::sorting::Sorting;
 
 /// Rows to learn from and rows to be judged on.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -60,7 +61,10 @@ impl Population<'_> {
         order.shuffle(&mut seed.random());
         // Groups big enough to upset the balance go first; the rest stay in random order.
         let big = (rows.len() / 50).max(2) as u32;
-        order.sort_by_key(|&group| std::cmp::Reverse(sizes[group as usize].iter().sum::<u32>() / big));
+        let bigness = |&group: &u32| -i64::from(sizes[group as usize].iter().sum::<u32>() / big);
+        if order.iter().any(|group| bigness(group) < 0) {
+            order.order_by_integer(bigness);
+        }
 
         let rarer = usize::from(sizes.iter().map(|size| size[1] as usize).sum::<usize>() * 2 <= rows.len());
         let mut filled = vec![[0u32; 2]; shares.len()];

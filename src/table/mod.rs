@@ -22,8 +22,10 @@ mod reader;
 mod rows;
 mod separator;
 mod sequence;
+#[cfg(feature = "workbooks")]
 mod unpacking;
 pub mod words;
+#[cfg(feature = "workbooks")]
 mod workbook;
 
 use rustc_hash::FxHashMap;
@@ -39,6 +41,7 @@ pub use sequence::{Folding, Steps};
 
 use crate::problem;
 use crate::problem::{Result, quoted_list};
+use crate::sorting::Sorting;
 
 /// Columns of equal length.
 #[derive(Clone, Debug, Serialize, Deserialize, Tsify)]
@@ -109,7 +112,7 @@ impl Table {
         self.find(name).ok_or_else(|| {
             let mut known: Vec<_> = self.columns.iter().map(|column| column.name.as_str()).collect();
             let start: String = names::key(name).chars().take(3).collect();
-            known.sort_by_key(|known| !names::key(known).starts_with(&start));
+            known.order_by_integer(|known| (!names::key(known).starts_with(&start)).into());
             problem!(
                 "unknown-column",
                 "The file has no column “{column}”. Its columns are {known}.",

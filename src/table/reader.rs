@@ -11,7 +11,7 @@ use super::dates::DateOrder;
 use super::decode::Decoding;
 use super::delimited::{Separator, Splitter};
 use super::numbers::Decimal;
-use super::{Folding, Kind, Steps, Table, kinds, separator, workbook};
+use super::{Folding, Kind, Steps, Table, kinds, separator};
 use crate::problem::{Problem, Result, quoted_list};
 use crate::{limits, options, problem};
 
@@ -126,7 +126,11 @@ impl Reader {
     pub fn push(&mut self, bytes: &[u8]) -> Result<()> {
         if !std::mem::replace(&mut self.started, true) {
             refuse_other_files(bytes)?;
-            if workbook::is_container(bytes) {
+            // Workbooks are ZIP archives or compound files.
+            if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xD0\xCF\x11\xE0") {
+                if !cfg!(feature = "workbooks") {
+                    return Err(problem!("needs-workbooks", "This build cannot read workbooks."));
+                }
                 limits::WORKBOOK_BYTES.check(self.size)?;
                 self.workbook = Some(Vec::with_capacity(self.size));
             }
@@ -167,13 +171,15 @@ impl Reader {
 
     /// Ends the file and decides what its columns hold.
     pub fn finish(mut self) -> Result<Read> {
+        #[cfg(feature = "workbooks")]
         if let Some(bytes) = self.workbook.take() {
             let (sheet, sheets) =
-                workbook::read(&bytes, self.options.sheet.as_deref(), &mut |rows, text| {
+                super::workbook::read(&bytes, self.options.sheet.as_deref(), &mut |rows, text| {
                     self.builder.push(rows, text)
                 })?;
             (self.format.sheet, self.format.sheets) = (Some(sheet), sheets);
-        } else {
+        }
+        if self.format.sheet.is_none() {
             self.decoding.push(&[], true, &mut self.text);
             self.split(true)?;
             self.format.encoding = Some(self.decoding.name().to_owned());

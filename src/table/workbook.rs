@@ -15,11 +15,6 @@ type Workbook<'a> = Sheets<Cursor<&'a [u8]>>;
 
 const ZIP_SIGNATURE: &[u8] = b"PK\x03\x04";
 
-/// Whether a file that starts with `bytes` is a ZIP archive or a compound file, as workbooks are.
-pub fn is_container(bytes: &[u8]) -> bool {
-    bytes.starts_with(ZIP_SIGNATURE) || bytes.starts_with(b"\xD0\xCF\x11\xE0")
-}
-
 /// Hands `take` the rows of the sheet `wanted`, or else of the visible sheet with the most values.
 /// Returns that sheet's name and the names of all.
 pub fn read(bytes: &[u8], wanted: Option<&str>, take: Sink) -> Result<(String, Vec<String>)> {

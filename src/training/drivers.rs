@@ -7,6 +7,7 @@ use super::dataset::Rows;
 use crate::features::{BLANK, Feature, FeatureKind, Input, OTHER, Reading};
 use crate::math::{logit, sigmoid};
 use crate::metrics::wilson;
+use crate::sorting::Sorting;
 
 const MOST_RANGES: usize = 8;
 const MOST_LEVELS: usize = 10;
@@ -88,7 +89,7 @@ impl Driver {
         let size = |bin: usize| by_bin[bin].0[0] + by_bin[bin].0[1];
         let mut bands: Vec<_> = if let Reading::Category(levels) = &feature.reading {
             let mut order: Vec<_> = (OTHER + 1..by_bin.len()).collect();
-            order.sort_by_key(|&level| std::cmp::Reverse(size(level)));
+            order.order_by_integer(|&level| -i64::from(size(level)));
             let rest =
                 sum(order.drain(order.len().min(MOST_LEVELS)..).chain([OTHER]).map(|level| by_bin[level].0));
             let mut named: Vec<_> = order
@@ -98,7 +99,7 @@ impl Driver {
                     ..band(by_bin[level].0)
                 })
                 .collect();
-            named.sort_by(|a, b| b.outcome.rate.total_cmp(&a.outcome.rate));
+            named.order_by_number(|band| -band.outcome.rate);
             named.into_iter().chain([band(rest)]).collect()
         } else {
             let (filled, mut passed) = ((1..by_bin.len()).map(size).sum::<u32>(), 0);

@@ -20,6 +20,7 @@ use crate::learners::trees::Usage;
 use crate::metrics::Evaluation;
 use crate::model::Model;
 use crate::problem::Problem;
+use crate::sorting::Sorting;
 
 /// The findings of `train`, as plain JSON. It holds no customer's row.
 #[derive(Debug, Serialize, Tsify)]
@@ -159,7 +160,7 @@ impl Importance {
             }
         };
         let mut list: Vec<_> = (0..shares.len()).filter(|&at| needed[at]).map(of).collect();
-        list.sort_by(|a, b| b.importance.total_cmp(&a.importance));
+        list.order_by_number(|entry| -entry.importance);
         list
     }
 }

@@ -20,6 +20,7 @@ use crate::math::{self, pick};
 use crate::metrics::{Ranking, customers_at};
 use crate::problem::Result;
 use crate::sampling::Split;
+use crate::sorting::Sorting;
 
 /// The folds of a grid search.
 pub const GRID_FOLDS: usize = 5;
@@ -120,7 +121,7 @@ impl Search<'_> {
             .zip(&means)
             .map(|((parameters, _), &auc)| GridPoint { parameters: parameters.clone(), auc })
             .collect();
-        points.sort_by(|a, b| b.auc.total_cmp(&a.auc));
+        points.order_by_number(|point| -point.auc);
         Ok((recipes[math::position_of_least(means.iter().map(|auc| -auc))].clone(), points))
     }
 

@@ -13,6 +13,7 @@ use crate::learners::trees::Node;
 use crate::learners::{Cart, Fitted, Learn, Training};
 use crate::math::pick;
 use crate::sampling::Seed;
+use crate::sorting::Sorting;
 
 const MOST_ROWS: usize = 100_000;
 const MOST_HIGH: usize = 4;
@@ -111,7 +112,7 @@ pub fn segments(schema: &Schema, needed: &[bool], data: &Rows, known: &[u32], sh
             paths[left as usize + side] = path;
         }
     }
-    leaves.sort_by(|a, b| b.outcome.rate.total_cmp(&a.outcome.rate));
+    leaves.order_by_number(|leaf| -leaf.outcome.rate);
     let base = Share::new(all, all, shift).rate;
     let lowest = leaves.pop_if(|last| last.outcome.high < base * 0.95);
     leaves.into_iter().filter(|leaf| leaf.outcome.low > base * 1.05).take(MOST_HIGH).chain(lowest).collect()

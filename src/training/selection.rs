@@ -14,6 +14,7 @@ use crate::learners::{AdaBoost, Boosting, Forest, Learner, Logistic, Size};
 use crate::options::{self, in_range};
 use crate::problem::Result;
 use crate::sampling::Split;
+use crate::sorting::Sorting;
 
 /// The most fits that XGB-BFS makes. A wider table has its columns tried several at a time.
 const MOST_STEPS: usize = 120;
@@ -153,7 +154,7 @@ impl Search<'_> {
                     let step = surplus.div_ceil(30);
                     let trial =
                         self.trial(&judge, &whole, 1.0, budget.take(step as f64 / surplus as f64)).await?;
-                    judge.inputs.sort_by(|&a, &b| trial.usage[b].gain.total_cmp(&trial.usage[a].gain));
+                    judge.inputs.order_by_number(|&input| -trial.usage[input].gain);
                     judge.inputs.truncate(judge.inputs.len() - step);
                     judge.inputs.sort_unstable();
                 }
@@ -186,7 +187,7 @@ impl Search<'_> {
             first = self.trial(judge, &split, 1.0, budget.take(share)).await?;
         }
         let mut order = judge.inputs.clone();
-        order.sort_by(|&a, &b| first.usage[a].splits.total_cmp(&first.usage[b].splits));
+        order.order_by_number(|&input| first.usage[input].splits);
         let steps = order.chunks(order.len().div_ceil(MOST_STEPS));
         let (mut path, mut baseline) = (Vec::new(), first.auc);
         for (budget, tried) in budget.evenly(steps.len()).into_iter().zip(steps) {

@@ -10,6 +10,7 @@ use crate::options::{in_range, invalid};
 use crate::problem;
 use crate::problem::Result;
 use crate::sampling::{Seed, Split};
+use crate::sorting::Sorting;
 use crate::table::{Column, Notation};
 
 /// The share of rows that a test in time aims for.
@@ -122,7 +123,7 @@ pub fn latest(column: &Column, rows: &[u32], seed: Seed) -> Result<(Split, Strin
     let (Notation::Number(..) | Notation::Date(..)) = column.notation else { return Err(refuse()) };
     let times = pick(&column.codes.look_up(&column.values(column.notation)), rows);
     let mut sorted: Vec<_> = times.iter().copied().filter(|time| !time.is_nan()).collect();
-    sorted.sort_unstable_by(f64::total_cmp);
+    sorted.order_by_number(|&time| time);
     let starts = (1..sorted.len()).filter(|&at| sorted[at] > sorted[at - 1]);
     let first = sorted[starts
         .min_by_key(|&at| at.abs_diff((sorted.len() as f64 * (1.0 - LATEST_SHARE)) as usize))

@@ -9,32 +9,8 @@ use super::{from_js, parse, to_js};
 use crate::campaign::{self, Economics, List, ViewOptions};
 use crate::model::Model;
 use crate::problem::Result;
-use crate::table::{self, ReadOptions, Table};
+use crate::table::Table;
 use crate::{charts, features, history, metrics, problem};
-
-/// A file being read.
-#[wasm_bindgen]
-pub struct Reader(table::Reader);
-
-#[wasm_bindgen]
-impl Reader {
-    /// Starts a file of `size` bytes; `verbatim` if it was made from row objects.
-    #[wasm_bindgen(constructor)]
-    pub fn new(options: &str, size: f64, verbatim: bool) -> Result<Reader> {
-        Ok(Self(table::Reader::new(ReadOptions { verbatim, ..parse(options)? }, size as usize)?))
-    }
-
-    /// Takes the next bytes.
-    pub fn push(&mut self, bytes: &[u8]) -> Result<()> {
-        self.0.push(bytes)
-    }
-
-    /// Ends the file.
-    #[wasm_bindgen(unchecked_return_type = "Read")]
-    pub fn finish(self) -> Result<JsValue> {
-        Ok(to_js(&self.0.finish()?))
-    }
-}
 
 /// Every cell of a table, column by column.
 #[wasm_bindgen(unchecked_return_type = "Cell[][]")]
@@ -86,7 +62,6 @@ pub fn describe_model(bytes: &[u8]) -> Result<JsValue> {
 #[serde(rename_all = "lowercase")]
 enum ListUse {
     Csv {},
-    Xlsx {},
     View(ViewOptions),
     Plan(Economics),
 }
@@ -103,7 +78,6 @@ pub fn list(
     let list = List::new(&table, &scored, &parse(options)?)?;
     Ok(match parse(wanted)? {
         ListUse::Csv {} => js_sys::Uint8Array::from(&campaign::to_csv(&list)[..]).into(),
-        ListUse::Xlsx {} => js_sys::Uint8Array::from(&campaign::to_xlsx(&list)?[..]).into(),
         ListUse::View(options) => to_js(&campaign::view(&table, &list, &options)?),
         ListUse::Plan(economics) => to_js(&campaign::plan(&table, &list, &economics)?),
     })

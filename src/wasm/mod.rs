@@ -1,7 +1,13 @@
 //! The only module that knows JavaScript. Options come in as JSON, so that a misspelt one is noticed;
 //! data comes in and results go out as plain objects, and a [`Problem`] is thrown as one.
+//!
+//! It is built twice. The workbook libraries would be a quarter of the download, so they go in a second
+//! module, which only reads and writes files and is fetched when a workbook is met.
 
+#[cfg(not(feature = "workbooks"))]
 mod calls;
+mod files;
+#[cfg(not(feature = "workbooks"))]
 mod tasks;
 
 use serde::Serialize;

@@ -10,6 +10,7 @@ use crate::learners::{Details, Fit, Fitted, Learn, Size, Training};
 use crate::math::pick;
 use crate::metrics::auc;
 use crate::problem::Result;
+use crate::sorting::Sorting;
 
 /// How many training rows are left out in turn, to choose the weights and to show a typical curve.
 const TRIAL_ROWS: usize = 1500;
@@ -86,13 +87,13 @@ impl Learn for ImprovedKnn {
         let weights = self.weights.unwrap_or(BOTH[usize::from(quality(1) > quality(0))]);
 
         let mut by_k: Vec<_> = votes.iter().map(|votes| votes[0].k as usize).zip(trial).collect();
-        let middle = by_k.len() / 2;
-        let (k, typical) = *by_k.select_nth_unstable(middle).1;
+        by_k.order_by_integer(|&(k, _)| k as i64);
+        let (k, typical) = by_k[by_k.len() / 2];
         let mut sorted = Vec::new();
         points.for_each_query(&model.rows.take(&[typical]), |_, distances| {
             sorted = without_own(typical, distances).0
         });
-        sorted.sort_unstable_by_key(|distance| distance.to_bits());
+        sorted.order_by_number(|&distance| distance.into());
         // The ends are where the curve bends, so the points crowd there.
         let place = |step: usize| {
             ((1.0 - (step as f64 / CURVE_POINTS as f64 * std::f64::consts::PI).cos()) / 2.0

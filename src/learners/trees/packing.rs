@@ -2,6 +2,8 @@
 
 use wide::u8x16;
 
+use crate::sorting::Sorting;
+
 /// Columns that share one code: a code stands for one combination of their bins that occurs.
 pub struct Bundle {
     /// Its columns.
@@ -41,7 +43,7 @@ impl Packed {
     /// Packs `rows` rows of `columns`, which have `widths` bins.
     pub fn new(columns: &[&[u8]], widths: &[usize], rows: usize) -> Self {
         let mut order: Vec<_> = (0..columns.len()).collect();
-        order.sort_by_key(|&column| widths[column]);
+        order.order_by_integer(|&column| widths[column] as i64);
         let mut bundles: Vec<(Bundle, std::borrow::Cow<[u8]>)> = Vec::new();
         for column in order {
             let (bins, width) = (&columns[column][..rows], widths[column]);
@@ -59,7 +61,7 @@ impl Packed {
             .filter(|member| !member.bins.is_empty())
         {
             *codes = (0..bins.len()).map(|code| code as u8).collect();
-            codes.sort_by_key(|&code| bins[usize::from(code)]);
+            codes.order_by_integer(|&code| bins[usize::from(code)].into());
             *ends = (0..widths[*column].next_multiple_of(4))
                 .map(|bin| codes.partition_point(|&code| usize::from(bins[usize::from(code)]) <= bin) as u16)
                 .collect();

@@ -95,7 +95,13 @@ impl Search {
             count += usize::from(sum != 0);
         }
         let levels = &mut levels[..count];
-        levels.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
+        for unsorted in 1..count {
+            let mut at = unsorted;
+            while at > 0 && levels[at - 1].0 > levels[at].0 {
+                levels.swap(at - 1, at);
+                at -= 1;
+            }
+        }
         let present = levels.iter().fold(0, |set, level| set | 1 << level.1);
         let (mut left, mut left_sum) = (0u32, 0);
         for &(_, level, sum) in &levels[..count.saturating_sub(1)] {
