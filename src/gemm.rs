@@ -126,30 +126,19 @@ impl Block<'_> {
                 self.left.cells.as_ptr().add((row + at) * row_step + self.inner.start * inner_step)
             });
             let mut right = self.right.as_ptr().add(self.inner.start * self.width + column);
-            let mut steps = |count: usize| {
-                for step in 0..count {
-                    let factors: [f32x4; VECTORS] = *right.cast();
-                    for at in 0..ROWS {
-                        let cell = f32x4::splat(if TRANSPOSED {
-                            *left[0].add(step * inner_step + at)
-                        } else {
-                            *left[at].add(step)
-                        });
-                        tile[at] = std::array::from_fn(|vector| tile[at][vector] + cell * factors[vector]);
-                    }
-                    right = right.wrapping_add(self.width);
+            for _ in self.inner.clone() {
+                let factors: [f32x4; VECTORS] = *right.cast();
+                for at in 0..ROWS {
+                    let cell = f32x4::splat(if TRANSPOSED { *left[0].add(at) } else { *left[at] });
+                    tile[at] = std::array::from_fn(|vector| tile[at][vector] + cell * factors[vector]);
                 }
-                left = left.map(|cell| cell.wrapping_add(count * inner_step));
-            };
-            (0..self.inner.len() / STEPS_A_TURN).for_each(|_| steps(STEPS_A_TURN));
-            (0..self.inner.len() % STEPS_A_TURN).for_each(|_| steps(1));
+                (left, right) =
+                    (left.map(|cell| cell.wrapping_add(inner_step)), right.wrapping_add(self.width));
+            }
             (0..ROWS).for_each(|at| *sums.as_mut_ptr().add(place(at)).cast() = tile[at]);
         }
     }
 }
-
-/// WebAssembly checks for interrupts at every turn of a loop.
-const STEPS_A_TURN: usize = 2;
 
 #[cfg(test)]
 mod tests {

@@ -7,7 +7,7 @@ use crate::problem::{Problem, Result};
 use crate::sampling::Seed;
 use crate::sorting::Sorting;
 use crate::table::dates::DateOrder;
-use crate::table::{Column, Evidence, Kind, Notation, Table, names, words};
+use crate::table::{Codes, Column, Evidence, Kind, Notation, Table, names, words};
 
 /// A category with more levels than this gets no count for each.
 const MOST_COUNTED_LEVELS: usize = 20;
@@ -17,7 +17,10 @@ const MOST_COUNTED_LEVELS: usize = 20;
 pub struct Event {
     /// Its day, without the time.
     pub day: f64,
+    /// Its row in the log's table.
     pub row: u32,
+    /// Its place among the sorted events.
+    place: u32,
 }
 
 pub struct Log<'a> {
@@ -26,8 +29,8 @@ pub struct Log<'a> {
     pub options: &'a LogOptions,
     /// Its first and last day.
     pub days: [f64; 2],
-    /// The columns other than customer and date, by name.
-    details: Vec<&'a Column>,
+    /// The columns other than customer and date, by name, with their codes in the order of the events.
+    details: Vec<(&'a Column, Codes)>,
     events: Vec<Event>,
     /// Where each customer's events start; then their total.
     starts: Vec<u32>,
@@ -69,9 +72,9 @@ impl<'a> Log<'a> {
         (0..table.rows).filter_map(owner).for_each(|customer| starts[customer as usize + 1] += 1);
         (1..starts.len()).for_each(|at| starts[at] += starts[at - 1]);
         let (mut next, mut events) =
-            (starts.clone(), vec![Event { day: 0.0, row: 0 }; starts[starts.len() - 1] as usize]);
+            (starts.clone(), vec![Event { day: 0.0, row: 0, place: 0 }; starts[starts.len() - 1] as usize]);
         for (row, customer) in (0..table.rows).filter_map(|row| Some((row, owner(row)? as usize))) {
-            events[next[customer] as usize] = Event { day: time_of(row), row: row as u32 };
+            events[next[customer] as usize] = Event { day: time_of(row), row: row as u32, place: 0 };
             next[customer] += 1;
         }
         let mut details: Vec<_> = table
@@ -85,13 +88,18 @@ impl<'a> Log<'a> {
             .collect();
         details.order_by(|column| names::key(&column.name));
         // Events at one time go by their contents, so that the order of the rows changes nothing.
-        let contents = |event: &Event| {
-            details
+        let hash_of = |column: &&Column| {
+            column
+                .dictionary
                 .iter()
-                .fold(Seed(0), |seed, column| {
-                    seed.of(&column.notation.key(column.text(event.row as usize)).unwrap_or_default())
-                })
-                .0
+                .map(|text| Seed(0).of(&column.notation.key(text).unwrap_or_default()).0)
+                .collect()
+        };
+        let hashes: Vec<Vec<u64>> = details.iter().map(hash_of).collect();
+        let contents = |event: &Event| {
+            details.iter().zip(&hashes).fold(0, |all: u64, (column, hashes)| {
+                all.rotate_left(7) ^ hashes[column.codes.get(event.row as usize)]
+            })
         };
         for own in starts.windows(2).map(|pair| pair[0] as usize..pair[1] as usize) {
             events[own.clone()].order_by_number(|event| event.day);
@@ -99,7 +107,12 @@ impl<'a> Log<'a> {
                 .chunk_by_mut(|a, b| a.day == b.day)
                 .for_each(|tied| tied.order_by_integer(|event| contents(event) as i64));
         }
-        events.iter_mut().for_each(|event| event.day = event.day.floor());
+        events
+            .iter_mut()
+            .zip(0..)
+            .for_each(|(event, place)| (event.day, event.place) = (event.day.floor(), place));
+        let rows: Vec<_> = events.iter().map(|event| event.row).collect();
+        let details = details.into_iter().map(|column| (column, column.codes.take(&rows))).collect();
 
         let is_nameless: Vec<_> = id.dictionary.iter().map(words::is_empty).collect();
         let unusable =
@@ -154,6 +167,7 @@ pub struct Past<'a> {
 /// A column of a log that has a value.
 pub struct Detail<'a> {
     pub column: &'a Column,
+    codes: &'a Codes,
     values: Vec<f64>,
 }
 
@@ -162,13 +176,14 @@ pub struct Category<'a> {
     pub column: &'a Column,
     /// The levels that occur, if they are few enough to count each.
     pub counted: Option<Vec<(String, u32)>>,
+    codes: &'a Codes,
     level_of_code: Vec<Option<u32>>,
 }
 
 impl Detail<'_> {
     /// NaN for a blank.
     pub fn of(&self, event: &Event) -> f64 {
-        self.values[self.column.codes.get(event.row as usize)]
+        self.values[self.codes.get(event.place as usize)]
     }
 
     /// The sum over `events`, blanks aside.
@@ -177,12 +192,17 @@ impl Detail<'_> {
     }
 }
 
-impl Category<'_> {
+impl<'a> Category<'a> {
+    /// The label of `event`, as typed.
+    pub fn text(&self, event: &Event) -> &'a str {
+        self.column.dictionary.get(self.codes.get(event.place as usize))
+    }
+
     /// How many of `events` have `level`.
     pub fn count(&self, events: &[Event], level: u32) -> f64 {
         events
             .iter()
-            .filter(|event| self.level_of_code[self.column.codes.get(event.row as usize)] == Some(level))
+            .filter(|event| self.level_of_code[self.codes.get(event.place as usize)] == Some(level))
             .count() as f64
     }
 }
@@ -198,21 +218,22 @@ impl<'a> Past<'a> {
             dates: Vec::new(),
             categories: Vec::new(),
         };
-        for &column in &log.details {
+        for &(column, ref codes) in &log.details {
             // Even which columns and levels there are must not depend on later events.
             let mut occurs = vec![false; column.dictionary.len()];
             past.histories
                 .iter()
                 .flat_map(|events| *events)
-                .for_each(|event| occurs[column.codes.get(event.row as usize)] = true);
+                .for_each(|event| occurs[codes.get(event.place as usize)] = true);
             match column.notation {
                 _ if !occurs[1..].contains(&true) => {}
                 Notation::Date(..) => past.dates.push(Detail {
                     column,
+                    codes,
                     values: column.values(column.notation).into_iter().map(f64::floor).collect(),
                 }),
                 Notation::Number(..) | Notation::YesNo => {
-                    past.amounts.push(Detail { column, values: column.values(column.notation) })
+                    past.amounts.push(Detail { column, codes, values: column.values(column.notation) })
                 }
                 Notation::Text => {
                     let levels = column.levels();
@@ -225,6 +246,7 @@ impl<'a> Past<'a> {
                         seen.map(|level| (levels.keys[level as usize].clone(), level)).collect();
                     past.categories.push(Category {
                         column,
+                        codes,
                         counted: (seen.len() <= MOST_COUNTED_LEVELS).then(|| seen.into_iter().collect()),
                         level_of_code: levels.of_code,
                     });

@@ -62,15 +62,14 @@ fn by_event(past: &Past, most: usize, lookback: f64) -> (Table, Vec<u32>) {
             events().map(|event| date.of(event) - event.day),
         )
     }));
-    let labels = |column: &Column| {
-        Column::of_texts(
-            column.name.clone(),
+    for category in &past.categories {
+        columns.push(Column::of_texts(
+            category.column.name.clone(),
             Kind::Category,
             Notation::Text,
-            events().map(|event| column.text(event.row as usize)),
-        )
-    };
-    columns.extend(past.categories.iter().map(|category| labels(category.column)));
+            events().map(|event| category.text(event)),
+        ));
+    }
     (Table::new(steps.len(), columns), ends)
 }
 

@@ -79,10 +79,7 @@ pub fn add(table: &mut Table, past: &Past, prefix: &str) {
         }
     }
     for category in &past.categories {
-        let last = past
-            .histories
-            .iter()
-            .map(|events| events.last().map_or("", |event| category.column.text(event.row as usize)));
+        let last = past.histories.iter().map(|events| events.last().map_or("", |event| category.text(event)));
         table.columns.push(Column::of_texts(
             format!("{prefix}last {}", category.column.name),
             Kind::Category,

@@ -49,6 +49,7 @@ impl Learn for AdaBoost {
             gamma: 0.0,
             min_child_weight: 0.0,
             columns_per_node: None,
+            random_cuts: false,
         };
         let (mut grower, mut sums, mut random) =
             (Grower::new(frame), Sums::default(), training.seed.random());
@@ -105,7 +106,7 @@ impl Learn for AdaBoost {
         trees.iter_mut().for_each(|tree| tree.map_values(|vote| vote * 2.0 / all_say as f32));
         Ok(Fit {
             usage: Usage::by_input(splits, columns.len()),
-            ..Fitted::Trees(Ensemble { base: 0.0, trees, link: Link::LogOdds }).into()
+            ..Fitted::Trees(Ensemble { base: 0.0, start: None, trees, link: Link::LogOdds }).into()
         })
     }
 }

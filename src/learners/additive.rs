@@ -54,6 +54,12 @@ impl Learn for Additive {
     }
 
     fn fit(&self, training: &Training) -> Result<Fit> {
+        Ok(Fitted::Curves(self.curves(training)).into())
+    }
+}
+
+impl Additive {
+    pub(super) fn curves(&self, training: &Training) -> Curves {
         let Training { frame, labels, .. } = *training;
         let targets = to_lanes(labels.iter().map(|&hit| f32::from(u8::from(hit))));
         let mut intercept = logit(hit_rate(labels).clamp(1e-6, 1.0 - 1e-6));
@@ -96,14 +102,13 @@ impl Learn for Additive {
             }
             (training.progress)(Step::of(sweep + 1, self.sweeps));
         }
-        Ok(Fitted::Curves(Curves {
+        Curves {
             intercept,
             curves: curves
                 .into_iter()
                 .map(|curve| curve.into_iter().map(|value| value as f32).collect())
                 .collect(),
-        })
-        .into())
+        }
     }
 }
 

@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 use wide::f32x4;
 
-use super::trees::{Ensemble, Grower, Limits, Link, Node, Sums, Usage};
-use super::{Fit, Fitted, Learn, Size, Training};
+use super::trees::{Ensemble, Grower, Limits, Link, Node, Sums, Tree, Usage};
+use super::{Additive, Fit, Fitted, Learn, Predict, Size, Training};
 use crate::features::{BLOCK, Frame};
 use crate::jobs::Step;
 use crate::math::{self, log_loss_lanes, logit, sigmoid_lanes, sum_lanes, to_lanes};
@@ -38,6 +38,10 @@ pub struct Boosting {
     pub row_sample: f64,
     /// The share of columns drawn for each tree. Default 1.
     pub column_sample: f64,
+    /// Whether each number is offered one random threshold at a node rather than all, which gives smoother trees. Default false.
+    pub random_cuts: bool,
+    /// Whether the trees start from an additive model, and so need learn only what it cannot. Default false.
+    pub from_additive: bool,
     /// Stop once this many trees in a row have not helped on held-out rows; `trees` is then the most.
     pub early_stopping: Option<usize>,
     /// How much a hit counts against a non-hit. The probabilities are corrected for it. Default 1.
@@ -55,6 +59,8 @@ impl Default for Boosting {
             min_child_weight: 1.0,
             row_sample: 1.0,
             column_sample: 1.0,
+            random_cuts: false,
+            from_additive: false,
             early_stopping: None,
             positive_weight: 1.0,
         }
@@ -106,10 +112,30 @@ impl Boosting {
 
     fn boost(&self, training: &Training, mut watch: Option<Watch>) -> Fit {
         let Training { frame, labels, .. } = *training;
-        let padded = frame.rows.next_multiple_of(BLOCK);
         let (targets, weights) = targets_and_weights(labels, self.positive_weight);
-        let base = (logit(math::hit_rate(labels).clamp(1e-6, 1.0 - 1e-6)) + self.positive_weight.ln()) as f32;
-        let mut margins = vec![f32x4::splat(base); padded / 4];
+        let start =
+            self.from_additive.then(|| training.during(0.0..0.0, |all| Additive::default().curves(all)));
+        let rate = if start.is_some() { 0.0 } else { logit(math::hit_rate(labels).clamp(1e-6, 1.0 - 1e-6)) };
+        let mut ensemble = Ensemble {
+            base: (rate + self.positive_weight.ln()) as f32,
+            start,
+            trees: Vec::new(),
+            link: Link::LogOdds,
+        };
+        let starting = |frame: &Frame| {
+            to_lanes(
+                ensemble
+                    .margins(frame)
+                    .into_iter()
+                    .map(|margin| margin as f32)
+                    .chain(std::iter::repeat(0.0))
+                    .take(frame.rows.next_multiple_of(BLOCK)),
+            )
+        };
+        let mut margins = starting(frame);
+        if let Some(watch) = &mut watch {
+            watch.margins = starting(watch.frame);
+        }
         let (mut gradients, mut hessians) =
             (vec![f32x4::ZERO; targets.len()], vec![f32x4::ZERO; targets.len()]);
         // XGBoost also passes over gains too small to be told from rounding.
@@ -119,6 +145,7 @@ impl Boosting {
             gamma: self.gamma.max(1e-6),
             min_child_weight: self.min_child_weight,
             columns_per_node: None,
+            random_cuts: self.random_cuts,
         };
 
         let (mut grower, mut sums, mut random) =
@@ -138,7 +165,7 @@ impl Boosting {
             // With no λ, a leaf of nearly certain rows could otherwise leap without bound.
             tree.map_values(|value| value.clamp(-1000.0, 1000.0) * self.learning_rate as f32);
             tree.add_to(&grower.bins, 0, bytemuck::cast_slice_mut(&mut margins));
-            let done = watch.as_mut().is_some_and(|watch| watch.has_seen_enough(&tree, base));
+            let done = watch.as_mut().is_some_and(|watch| watch.has_seen_enough(&tree));
             trees.push(tree);
             if done {
                 break;
@@ -151,7 +178,7 @@ impl Boosting {
             };
             (training.progress)(Step::of(trees.len(), expected));
         }
-        let (curve, watched) = watch.map(|watch| watch.finish(base)).unwrap_or_default();
+        let (curve, watched) = watch.map(Watch::finish).unwrap_or_default();
         let useful =
             if curve.is_empty() { trees.len() } else { math::position_of_least(curve.iter().copied()) + 1 };
         let useful_splits = trees[..useful]
@@ -160,7 +187,8 @@ impl Boosting {
             .filter(|node| matches!(node, Node::Split { .. }))
             .count();
         let usage = Usage::by_input(splits.into_iter().take(useful_splits), frame.inputs.len());
-        Fit { usage, curve, watched, ..Fitted::Trees(Ensemble { base, trees, link: Link::LogOdds }).into() }
+        ensemble.trees = trees;
+        Fit { usage, curve, watched, ..Fitted::Trees(ensemble).into() }
     }
 }
 
@@ -207,11 +235,10 @@ fn draw_rows(rows: &mut Vec<u32>, all: usize, share: f64, random: &mut Random) {
 
 /// Follows the loss on held-out rows.
 struct Watch<'a> {
-    bins: Vec<&'a [u8]>,
+    frame: &'a Frame,
     targets: Vec<f32x4>,
     weights: Vec<f32x4>,
-    sums: Vec<f32x4>,
-    rows: usize,
+    margins: Vec<f32x4>,
     patience: usize,
     /// The total loss after each tree.
     losses: Vec<f64>,
@@ -221,34 +248,25 @@ struct Watch<'a> {
 impl<'a> Watch<'a> {
     fn new(frame: &'a Frame, labels: &[bool], patience: usize, positive_weight: f64) -> Self {
         let (targets, weights) = targets_and_weights(labels, positive_weight);
-        let sums = vec![f32x4::ZERO; frame.rows.next_multiple_of(BLOCK) / 4];
-        Self {
-            bins: frame.inputs.iter().map(|input| input.bins()).collect(),
-            targets,
-            weights,
-            sums,
-            rows: frame.rows,
-            patience,
-            losses: Vec::new(),
-            best: 0,
-        }
+        Self { frame, targets, weights, margins: Vec::new(), patience, losses: Vec::new(), best: 0 }
     }
 
     /// The losses, and the rows' margins as they stand.
-    fn finish(self, base: f32) -> (Vec<f64>, Vec<f64>) {
+    fn finish(self) -> (Vec<f64>, Vec<f64>) {
         (
             self.losses,
-            bytemuck::cast_slice::<_, f32>(&self.sums)[..self.rows]
+            bytemuck::cast_slice::<_, f32>(&self.margins)[..self.frame.rows]
                 .iter()
-                .map(|sum| f64::from(sum + base))
+                .map(|&margin| margin.into())
                 .collect(),
         )
     }
 
-    fn has_seen_enough(&mut self, tree: &super::trees::Tree, base: f32) -> bool {
-        tree.add_to(&self.bins, 0, bytemuck::cast_slice_mut(&mut self.sums));
+    fn has_seen_enough(&mut self, tree: &Tree) -> bool {
+        let bins: Vec<_> = self.frame.inputs.iter().map(|input| input.bins()).collect();
+        tree.add_to(&bins, 0, bytemuck::cast_slice_mut(&mut self.margins));
         let [loss] = sum_lanes(self.targets.len(), |at| {
-            [log_loss_lanes(self.sums[at] + base, self.targets[at]) * self.weights[at]]
+            [log_loss_lanes(self.margins[at], self.targets[at]) * self.weights[at]]
         });
         self.losses.push(loss);
         if loss < self.losses[self.best] * (1.0 - 1e-5) {

@@ -91,6 +91,7 @@ impl Cart {
             gamma: -1.0,
             min_child_weight: self.min_leaf as f64,
             columns_per_node,
+            random_cuts: false,
         };
         let (mut grower, mut sums, mut random) =
             (Grower::new(frame), Sums::default(), training.seed.random());
@@ -110,7 +111,7 @@ impl Cart {
             limits::TREE_NODES.check((nodes / trees.len()).saturating_mul(count))?;
             (training.progress)(Step::of(trees.len(), count));
         }
-        let ensemble = Ensemble { base: 0.0, trees, link: Link::Probability(vote_edge(labels)) };
+        let ensemble = Ensemble { base: 0.0, start: None, trees, link: Link::Probability(vote_edge(labels)) };
         Ok(Fit { usage: Usage::by_input(splits, columns.len()), ..Fitted::Trees(ensemble).into() })
     }
 }

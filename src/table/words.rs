@@ -2,8 +2,6 @@
 
 use std::borrow::Cow;
 
-use unicode_normalization::UnicodeNormalization;
-
 use super::numbers::{self, Decimal};
 
 /// `text` with full-width forms, composed accents and odd spaces made plain, and invisible marks removed.
@@ -16,8 +14,29 @@ pub fn plain(text: &str) -> Cow<'_, str> {
             || (c.is_control() && !c.is_whitespace())
     };
     Cow::Owned(
-        text.nfkc().filter(|&c| !invisible(c)).map(|c| if c.is_whitespace() { ' ' } else { c }).collect(),
+        compose(text)
+            .chars()
+            .filter(|&c| !invisible(c))
+            .map(|c| if c.is_whitespace() { ' ' } else { c })
+            .collect(),
     )
+}
+
+/// Unicode's NFKC form. Every JavaScript engine has the tables, which would be a twentieth of the download.
+#[cfg(target_arch = "wasm32")]
+fn compose(text: &str) -> String {
+    // Accented Latin letters, Cyrillic and Chinese characters are already in that form, and spare the call.
+    let is_settled = |c: char| matches!(c, ' '..='~' | 'À'..='ÿ' | 'А'..='я' | '\u{4E00}'..='\u{9FFF}');
+    if text.chars().all(is_settled) {
+        text.to_owned()
+    } else {
+        js_sys::JsString::from(text).normalize("NFKC").into()
+    }
+}
+
+#[cfg(not(target_arch = "wasm32"))]
+fn compose(text: &str) -> String {
+    unicode_normalization::UnicodeNormalization::nfkc(text).collect()
 }
 
 /// What a label is matched by: `Yes`, `yes ` and `YES.` share a key, as do `2` and `2.0`, but not `02`.

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Node, Tree};
 use crate::features::{BLOCK, Frame};
-use crate::learners::{Predict, Shape};
+use crate::learners::{Curves, Predict, Shape};
 use crate::math::logit;
 
 /// Trees are applied to this many blocks of rows at a time, whose bins stay in the cache meanwhile.
@@ -16,6 +16,8 @@ const BLOCKS_IN_CACHE: usize = 16;
 pub struct Ensemble {
     /// What the sum starts from.
     pub base: f32,
+    /// An additive model that the trees correct, for log-odds.
+    pub start: Option<Curves>,
     /// The trees.
     pub trees: Vec<Tree>,
     /// What the sum is.
@@ -72,6 +74,11 @@ impl Predict for Ensemble {
     fn margins(&self, frame: &Frame) -> Vec<f64> {
         let bins: Vec<_> = frame.inputs.iter().map(|input| input.bins()).collect();
         let mut sums = vec![self.base; frame.rows.next_multiple_of(BLOCK)];
+        self.start
+            .iter()
+            .flat_map(|curves| curves.margins(frame))
+            .zip(&mut sums)
+            .for_each(|(margin, sum)| *sum += margin as f32);
         for (at, sums) in sums.chunks_mut(BLOCKS_IN_CACHE * BLOCK).enumerate() {
             self.trees.iter().for_each(|tree| tree.add_to(&bins, at * BLOCKS_IN_CACHE, sums));
         }
@@ -108,6 +115,9 @@ impl Predict for Ensemble {
         }
         effects.truncate(frame.rows * width);
         let mut effects = Array2::from_shape_vec((frame.rows, width), effects).expect("whole rows");
+        if let Some(curves) = &self.start {
+            curves.effects(frame).indexed_iter().for_each(|(place, effect)| effects[place] += effect);
+        }
         if let Link::Probability(_) = self.link {
             for mut row in effects.rows_mut() {
                 let change = row.sum();
@@ -126,6 +136,7 @@ impl Predict for Ensemble {
     }
 
     fn is_valid(&self, shape: &Shape) -> bool {
-        self.trees.iter().all(|tree| tree.is_valid(&shape.scales))
+        self.start.iter().all(|curves| curves.is_valid(shape))
+            && self.trees.iter().all(|tree| tree.is_valid(&shape.scales))
     }
 }

@@ -1,5 +1,6 @@
 //! Grows one tree from packed gradients and hessians.
 
+use rand::RngExt;
 use rand::seq::SliceRandom;
 
 use super::histogram::{Kernel, Layout};
@@ -27,6 +28,8 @@ pub struct Limits {
     pub min_child_weight: f64,
     /// If set, each node looks at this many columns, drawn afresh.
     pub columns_per_node: Option<usize>,
+    /// Whether a number is offered one random threshold rather than all.
+    pub random_cuts: bool,
 }
 
 /// Grows trees on one frame, reusing its buffers.
@@ -129,7 +132,7 @@ impl<'a> Grower<'a> {
                 Some(count) => self.search_some(&mut search, &mut columns, count, within, sums, random),
                 None => {
                     let histogram = parent.histogram.unwrap_or_else(|| self.histogram(within, sums));
-                    self.search(&mut search, &histogram);
+                    self.search(&mut search, &histogram, limits.random_cuts.then_some(random));
                     histogram
                 }
             };
@@ -200,13 +203,13 @@ impl<'a> Grower<'a> {
     }
 
     #[inline(never)]
-    fn search(&self, search: &mut Search, histogram: &[i64]) {
+    fn search(&self, search: &mut Search, histogram: &[i64], mut random_cuts: Option<&mut Random>) {
         for (place, (column, range)) in self.layout.columns.iter().enumerate() {
             let running = &histogram[range.clone()];
-            if self.ordered[*column] {
-                search.try_ordered(place, running)
-            } else {
-                search.try_levels(place, running)
+            match &mut random_cuts {
+                _ if !self.ordered[*column] => search.try_levels(place, running),
+                Some(random) => search.try_cut(place, running, random.random()),
+                None => search.try_ordered(place, running),
             }
         }
     }
@@ -227,7 +230,7 @@ impl<'a> Grower<'a> {
             self.layout.arrange(chosen, &self.widths);
             let mut histogram = self.spare_histogram();
             self.layout.fill_by_column(&self.bins, rows, &sums.rows, &mut histogram);
-            self.search(search, &histogram);
+            self.search(search, &histogram, None);
             if search.has_found() || rest.is_empty() {
                 return histogram;
             }

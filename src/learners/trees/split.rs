@@ -60,6 +60,24 @@ impl Search {
         }
     }
 
+    /// Tries the one threshold that has about `share` of the node's weight below it.
+    pub fn try_cut(&mut self, place: usize, running: &[i64], share: f32) {
+        let hessian = |sum: i64| halves(sum).1;
+        // The last bin with rows is no threshold, so the one before it stands in.
+        let last = running.partition_point(|&total| total != self.total).saturating_sub(1);
+        let bin = running
+            .partition_point(|&total| (hessian(total) as f32) < share * hessian(self.total) as f32)
+            .min(last);
+        for blanks_right in [false, true].into_iter().take(1 + usize::from(running[0] != 0)) {
+            let score = self
+                .scores(&[running[bin]; 4], if blanks_right { running[0] } else { 0 })
+                .fold(-1.0, |_, scores| scores.as_array()[0]);
+            if score > self.score {
+                (self.score, self.best) = (score, Some((place, Candidate::Ordered { blanks_right })));
+            }
+        }
+    }
+
     /// The score of splitting after each bin, with `moved` taken from the left side; −1 where a child is too light.
     #[inline]
     fn scores(&self, running: &[i64], moved: i64) -> impl Iterator<Item = f32x4> {
