@@ -7,7 +7,7 @@ import { foldOf, forPeers, open, rowsOf } from "./tables.js";
 const learner = { kind: "boosting", trees: 200, depth: 5, learningRate: 0.1 };
 const LIBRARIES = ["xgboost", "lightgbm"];
 
-export const packages = ["xgboost-cpu", "lightgbm"];
+export const packages = ["xgboost", "lightgbm"];
 
 /** Races the fit and the scoring of one table. */
 export async function raceBoosting(table, options, description, rounds) {

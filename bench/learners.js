@@ -4,7 +4,7 @@ import { fit } from "propensity";
 import { peer, race, seconds, tabulate, timed, times } from "./measure.js";
 import { forPeers, open, rowsOf } from "./tables.js";
 
-export const packages = ["scikit-learn"];
+export const packages = ["sklearn"];
 
 /** The learner, its table, the rows fitted and the rows scored. */
 const CASES = [

@@ -4,9 +4,10 @@ A peer is timed from arrays in memory to a fitted model, on one thread.
 """
 
 import functools
-import importlib.metadata
+import importlib
 import json
 import sys
+import tempfile
 import time
 import warnings
 
@@ -14,14 +15,18 @@ import lightgbm
 import numpy as np
 import pandas as pd
 import xgboost
+from sklearn.compose import make_column_transformer
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.ensemble import AdaBoostClassifier, RandomForestClassifier
+from sklearn.impute import SimpleImputer
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import log_loss, pairwise_distances_chunked
 from sklearn.model_selection import cross_val_predict
 from sklearn.naive_bayes import GaussianNB
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.neural_network import MLPClassifier
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import OneHotEncoder, StandardScaler
 from sklearn.svm import SVC, LinearSVC
 from sklearn.tree import DecisionTreeClassifier
 from threadpoolctl import threadpool_limits
@@ -164,13 +169,45 @@ def lstm_epoch(rows, steps):
     return dict(seconds=timed(lstm_trainer(rows, tuple(steps)))[0])
 
 
+def default_probabilities(library, frame, labels, test):
+    """The test rows' probabilities from a library with its default settings."""
+    categories = list(frame.select_dtypes("category"))
+    if library == "lightgbm":
+        return lightgbm.LGBMClassifier(verbose=-1).fit(frame[~test], labels[~test]).predict_proba(frame[test])[:, 1]
+    frame = frame.assign(**{name: frame[name].astype(object).fillna("") for name in categories})
+    if library == "autogluon":
+        from autogluon.tabular import TabularPredictor
+
+        with tempfile.TemporaryDirectory() as folder:
+            predictor = TabularPredictor("outcome", eval_metric="log_loss", path=folder, verbosity=0)
+            models = {name: {} for name in ("GBM", "CAT", "XGB", "RF", "XT", "LR")}
+            predictor.fit(frame[~test].assign(outcome=labels[~test]), hyperparameters=models, num_bag_folds=5, time_limit=60)
+            return predictor.predict_proba(frame[test])[1].to_numpy()
+    if library == "catboost":
+        from catboost import CatBoostClassifier
+
+        model = CatBoostClassifier(cat_features=categories, verbose=0, allow_writing_files=False)
+    else:
+        numbers = make_pipeline(SimpleImputer(), StandardScaler())
+        columns = make_column_transformer((OneHotEncoder(handle_unknown="ignore"), categories), remainder=numbers)
+        model = make_pipeline(columns, LogisticRegression(max_iter=1000))
+    return model.fit(frame[~test], labels[~test]).predict_proba(frame[test])[:, 1]
+
+
+def default_fit(library, table, fold):
+    frame, labels = load(table)
+    test = np.arange(len(labels)) % 3 == fold
+    seconds, probabilities = timed(lambda: default_probabilities(library, frame, labels, test))
+    return dict(seconds=seconds, labels=labels[test].tolist(), probabilities=probabilities.tolist())
+
+
 def read_csv(path):
     mark = separator(path)
     return dict(seconds=timed(lambda: pd.read_csv(path, sep=mark))[0])
 
 
 def versions(names):
-    return {name: importlib.metadata.version(name) for name in names}
+    return {name: importlib.import_module(name).__version__ for name in names}
 
 
 if __name__ == "__main__":

@@ -50,6 +50,7 @@ impl Learn for AdaBoost {
             min_child_weight: 0.0,
             columns_per_node: None,
             random_cuts: false,
+            symmetric: false,
         };
         let (mut grower, mut sums, mut random) =
             (Grower::new(frame), Sums::default(), training.seed.random());

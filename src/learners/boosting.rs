@@ -40,6 +40,8 @@ pub struct Boosting {
     pub column_sample: f64,
     /// Whether each number is offered one random threshold at a node rather than all, which gives smoother trees. Default false.
     pub random_cuts: bool,
+    /// Whether all nodes of a level ask the same question, which suits effects that hold throughout. Default false.
+    pub symmetric: bool,
     /// Whether the trees start from an additive model, and so need learn only what it cannot. Default false.
     pub from_additive: bool,
     /// Stop once this many trees in a row have not helped on held-out rows; `trees` is then the most.
@@ -60,6 +62,7 @@ impl Default for Boosting {
             row_sample: 1.0,
             column_sample: 1.0,
             random_cuts: false,
+            symmetric: false,
             from_additive: false,
             early_stopping: None,
             positive_weight: 1.0,
@@ -70,7 +73,8 @@ impl Default for Boosting {
 impl Learn for Boosting {
     fn check(&self) -> Result<()> {
         in_range("trees", self.trees.unwrap_or(1), 1..=20_000)?;
-        in_range("depth", self.depth, 1..=16)?;
+        // A symmetric tree holds a histogram for every node of a level.
+        in_range("depth", self.depth, 1..=if self.symmetric { 8 } else { 16 })?;
         in_range("learningRate", self.learning_rate, 0.0001..=1.0)?;
         in_range("lambda", self.lambda, 0.0..=1e6)?;
         in_range("gamma", self.gamma, 0.0..=1e6)?;
@@ -146,6 +150,7 @@ impl Boosting {
             min_child_weight: self.min_child_weight,
             columns_per_node: None,
             random_cuts: self.random_cuts,
+            symmetric: self.symmetric,
         };
 
         let (mut grower, mut sums, mut random) =

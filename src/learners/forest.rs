@@ -92,6 +92,7 @@ impl Cart {
             min_child_weight: self.min_leaf as f64,
             columns_per_node,
             random_cuts: false,
+            symmetric: false,
         };
         let (mut grower, mut sums, mut random) =
             (Grower::new(frame), Sums::default(), training.seed.random());

@@ -1,9 +1,16 @@
 //! The default candidates. They adapt to the size of the table and its base rate, and to nothing else.
+//!
+//! A fixed handful of unlike learners, blended, comes as close as a search does in a fraction of the time.
 
 use serde_json::{Value, json};
 
 use super::options::Effort;
 use crate::learners::Size;
+
+/// From this many rows, three folds are as good as five and small steps no longer pay.
+const LARGE_ROWS: f64 = 150_000.0;
+/// A dense matrix of more cells than this takes more memory than its learners are worth.
+const DENSE_CELLS: f64 = 12e6;
 
 /// What the default tries, and on how many folds.
 pub struct Portfolio {
@@ -11,10 +18,91 @@ pub struct Portfolio {
     pub folds: usize,
 }
 
-pub fn choose(effort: Effort, size: Size, _hit_rate: f64) -> Portfolio {
-    let _ = (effort, size);
-    Portfolio {
-        candidates: vec![json!("logistic"), json!("additive"), json!("boosting"), json!("mlp")],
-        folds: 5,
+pub fn choose(effort: Effort, size: Size, hit_rate: f64) -> Portfolio {
+    let is_large = size.rows >= LARGE_ROWS;
+    // The sum of the hessians at the start: what the table can teach, which rare hits limit as few rows do.
+    let information = size.rows * hit_rate * (1.0 - hit_rate);
+    let pace = (size.rows / 8000.0).powf(0.3).clamp(1.0, 4.0)
+        * match effort {
+            Effort::Quick => 3.5,
+            Effort::Standard => 1.0,
+            Effort::Thorough => 0.6,
+        };
+    let boosting = |name: &str, depth: usize, rate: f64, columns: f64, caution: f64, more: Value| {
+        let mut candidate = json!({
+            "kind": "boosting",
+            "name": name,
+            "depth": depth,
+            "learningRate": rounded((rate * pace).min(0.3)),
+            "rowSample": 0.8,
+            "columnSample": rounded((columns * (100.0 / size.columns).sqrt().min(1.0)).max(3.0 / size.columns).clamp(0.02, 1.0)),
+            "lambda": rounded((caution * information / 1000.0).clamp(1.0, 100.0)),
+            "minChildWeight": rounded((information / 2000.0).clamp(0.3, 10.0)),
+            "trees": if is_large { 600 } else { 2000 },
+            "earlyStopping": if effort == Effort::Quick { 10 } else { 30 },
+        });
+        more.as_object().into_iter().flatten().for_each(|(name, value)| candidate[name] = value.clone());
+        candidate
+    };
+    let (plain, random, from_additive) =
+        (Value::Null, json!({ "randomCuts": true }), json!({ "fromAdditive": true }));
+    // Deep trees need rows to stand on; without them, they do best when they may use nearly any column.
+    let (deeper, is_small) =
+        (usize::from(information > 1500.0) + usize::from(is_large), information <= 1500.0);
+    let additive =
+        json!({ "kind": "additive", "sweeps": if effort == Effort::Quick || is_large { 6 } else { 10 } });
+    if effort == Effort::Quick {
+        return Portfolio {
+            candidates: vec![additive, boosting("boosting", 3 + deeper, 0.04, 0.6, 3.0, plain)],
+            folds: 3,
+        };
     }
+
+    let is_thorough = effort == Effort::Thorough;
+    let symmetric = json!({ "symmetric": true, "minChildWeight": 0 });
+    let mut candidates = vec![
+        additive,
+        boosting("shallow symmetric boosting", 3 + deeper, 0.08, 0.7, 0.5, symmetric.clone()),
+        boosting("deep boosting", 5 + deeper, 0.04, if is_small { 0.85 } else { 0.55 }, 5.0, plain.clone()),
+    ];
+    if is_small || is_thorough {
+        candidates.push(boosting("deep symmetric boosting", 5 + deeper, 0.05, 0.7, 3.0, symmetric.clone()));
+    }
+    if !is_large || is_thorough {
+        candidates.push(boosting("additive and trees", 3 + deeper, 0.03, 0.5, 3.0, from_additive.clone()));
+        candidates.push(boosting("smooth boosting", 4 + deeper, 0.05, 0.5, 1.0, random.clone()));
+    }
+    let network = |name: &str, hidden: &[usize], decay: f64| {
+        let scaling = if size.columns > 200.0 { "robust" } else { "smooth" };
+        json!({ "kind": "mlp", "name": name, "hidden": hidden, "weightDecay": decay, "scaling": scaling, "batch": if size.rows > 20_000.0 { 256 } else { 128 }, "earlyStopping": 3 })
+    };
+    let fits_densely = size.rows * size.columns <= DENSE_CELLS;
+    if fits_densely {
+        candidates.push(json!({ "kind": "logistic", "lambda": rounded(size.columns.max(4.0) / 2.0) }));
+        candidates.extend((!is_large || is_thorough).then(|| network("network", &[48, 24], 0.05)));
+    }
+    if is_thorough {
+        candidates.push(boosting("very deep boosting", 7 + deeper, 0.04, 0.35, 15.0, plain.clone()));
+        candidates.push(boosting("deep smooth boosting", 6 + deeper, 0.05, 0.8, 3.0, random));
+        candidates.push(boosting("shallow boosting", 2 + deeper, 0.06, 0.4, 1.0, plain));
+        candidates.push(boosting("middling symmetric boosting", 4 + deeper, 0.06, 0.5, 1.0, symmetric));
+        candidates.push(boosting("additive and pairs", 2, 0.04, 0.8, 1.0, from_additive));
+        candidates.extend(fits_densely.then(|| network("wide network", &[128, 64], 0.3)));
+    }
+    // On a small table each further row still counts, and more folds leave fewer out.
+    let folds = if is_large {
+        3
+    } else if is_thorough {
+        10
+    } else if size.rows < 4000.0 {
+        8
+    } else {
+        5
+    };
+    Portfolio { candidates, folds }
+}
+
+/// To three decimals, as the report shows it.
+fn rounded(value: f64) -> f64 {
+    (value * 1000.0).round() / 1000.0
 }

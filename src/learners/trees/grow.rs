@@ -8,6 +8,7 @@ use super::packing::Packed;
 use super::partition::partition;
 use super::split::{Choice, Search};
 use super::sums::halves;
+use super::symmetric::{common_rule, sum_to_left};
 use super::{Node, Sums, Tree, Usage};
 use crate::features::{Frame, Scale};
 use crate::sampling::Random;
@@ -30,6 +31,8 @@ pub struct Limits {
     pub columns_per_node: Option<usize>,
     /// Whether a number is offered one random threshold rather than all.
     pub random_cuts: bool,
+    /// Whether all the nodes of a level ask the same question.
+    pub symmetric: bool,
 }
 
 /// Grows trees on one frame, reusing its buffers.
@@ -51,7 +54,61 @@ struct Open {
     rows: std::ops::Range<usize>,
     total: i64,
     depth: usize,
-    histogram: Option<Vec<i64>>,
+    /// Empty where each node has its own columns.
+    histogram: Vec<i64>,
+}
+
+/// One tree being grown: its nodes so far, and the arithmetic of its limits.
+struct Growth<'a> {
+    rows: &'a mut [u32],
+    sums: &'a Sums,
+    limits: Limits,
+    /// The least hessian of a child, in units.
+    least: i32,
+    nodes: Vec<Node>,
+    open: Vec<Open>,
+    usage: &'a mut Vec<(u32, Usage)>,
+}
+
+impl Growth<'_> {
+    /// The gradient and hessian of a packed sum.
+    fn real(&self, sum: i64) -> (f64, f64) {
+        (
+            f64::from(halves(sum).0) * self.sums.gradient_unit,
+            f64::from(halves(sum).1) * self.sums.hessian_unit,
+        )
+    }
+
+    fn score(&self, sum: i64) -> f64 {
+        self.real(sum).0.powi(2) / (self.real(sum).1 + self.limits.lambda)
+    }
+
+    fn gain(&self, total: i64, left: i64) -> f64 {
+        self.score(left) + self.score(total - left) - self.score(total)
+    }
+
+    fn leaf(&self, sum: i64) -> Node {
+        let (gradient, hessian) = self.real(sum);
+        Node::Leaf { value: (-gradient / (hessian + self.limits.lambda)) as f32, cover: hessian as f32 }
+    }
+
+    fn is_final(&self, sum: i64, depth: usize) -> bool {
+        let (gradient, hessian) = halves(sum);
+        depth >= self.limits.depth
+            || hessian / 2 < self.least
+            || (self.limits.gamma < 0.0 && gradient.abs() == hessian)
+    }
+
+    fn search(&self, total: i64) -> Search {
+        let Sums { gradient_unit, hessian_unit, .. } = *self.sums;
+        let floor = (self.score(total) + self.limits.gamma) * hessian_unit / gradient_unit.powi(2);
+        Search::new(
+            total,
+            (self.limits.lambda / hessian_unit).min(1e18) as f32,
+            self.least,
+            (floor as f32).max(-0.5),
+        )
+    }
 }
 
 impl<'a> Grower<'a> {
@@ -89,102 +146,121 @@ impl<'a> Grower<'a> {
                 .get_or_insert_with(|| Kernel::new(Packed::new(&self.bins, &self.widths, self.rows)))
                 .prepare(&self.layout);
         }
-        let real = |sum: i64| {
-            (f64::from(halves(sum).0) * sums.gradient_unit, f64::from(halves(sum).1) * sums.hessian_unit)
-        };
-        let score = |sum: i64| real(sum).0.powi(2) / (real(sum).1 + limits.lambda);
-        let leaf = |sum: i64| Node::Leaf {
-            value: (-real(sum).0 / (real(sum).1 + limits.lambda)) as f32,
-            cover: real(sum).1 as f32,
-        };
         // A hair is taken off, so that rounding does not turn away a child of exactly the least weight.
         let least = ((limits.min_child_weight / sums.hessian_unit * (1.0 - 1e-6)).ceil() as i32).max(1);
-        let is_final = |sum: i64, depth: usize| {
-            let (gradient, hessian) = halves(sum);
-            depth >= limits.depth || hessian / 2 < least || (limits.gamma < 0.0 && gradient.abs() == hessian)
-        };
-        let search = |total: i64| {
-            let floor = (score(total) + limits.gamma) * sums.hessian_unit / sums.gradient_unit.powi(2);
-            Search::new(
-                total,
-                (limits.lambda / sums.hessian_unit).min(1e18) as f32,
-                least,
-                (floor as f32).max(-0.5),
-            )
-        };
-
         let total = if rows.len() == self.rows {
             sums.rows[..self.rows].iter().sum()
         } else {
             rows.iter().map(|&row| sums.rows[row as usize]).sum()
         };
-        let mut nodes = vec![leaf(total)];
-        let mut open = Vec::from_iter((!is_final(total, 0)).then_some(Open {
-            node: 0,
-            rows: 0..rows.len(),
-            total,
-            depth: 0,
-            histogram: None,
-        }));
-        while let Some(parent) = open.pop() {
-            let (within, mut search) = (&mut rows[parent.rows.clone()], search(parent.total));
-            let mut histogram = match limits.columns_per_node {
-                Some(count) => self.search_some(&mut search, &mut columns, count, within, sums, random),
-                None => {
-                    let histogram = parent.histogram.unwrap_or_else(|| self.histogram(within, sums));
-                    self.search(&mut search, &histogram, limits.random_cuts.then_some(random));
-                    histogram
-                }
-            };
-            let choice = search.choice(|place| &histogram[self.layout.columns[place].1.clone()]);
-            let gain = |choice: &Choice| {
-                score(choice.left) + score(parent.total - choice.left) - score(parent.total)
-            };
-            let Some(choice) = choice.filter(|choice| gain(choice) > limits.gamma) else {
-                self.spare_histograms.push(histogram);
-                continue;
-            };
-            let (input, first) = (self.layout.columns[choice.place].0, nodes.len());
-            let totals = [choice.left, parent.total - choice.left];
-            usage.push((
-                input as u32,
-                Usage { splits: 1.0, gain: gain(&choice).max(0.0), cover: real(parent.total).1 },
-            ));
-            nodes[parent.node] = Node::Split { input: input as u32, rule: choice.rule, left: first as u32 };
-            nodes.extend(totals.map(leaf));
-
-            let goes_on = totals.map(|total| !is_final(total, parent.depth + 1));
-            if goes_on == [false; 2] {
-                self.spare_histograms.push(histogram);
-                continue;
+        let mut root = Open { node: 0, rows: 0..rows.len(), total, depth: 0, histogram: Vec::new() };
+        let mut growth = Growth { rows, sums, limits, least, nodes: Vec::new(), open: Vec::new(), usage };
+        growth.nodes.push(growth.leaf(total));
+        if !growth.is_final(total, 0) {
+            if limits.columns_per_node.is_none() {
+                root.histogram = self.histogram(growth.rows, sums);
             }
-            let middle =
-                parent.rows.start + partition(within, &mut self.spare_rows, self.bins[input], choice.rule);
-            let ranges = [parent.rows.start..middle, middle..parent.rows.end];
-            let smaller = usize::from(ranges[1].len() < ranges[0].len());
-            let histograms = if limits.columns_per_node.is_some() {
-                self.spare_histograms.push(histogram);
-                [None, None]
-            } else {
-                let of_smaller = self.histogram(&rows[ranges[smaller].clone()], sums);
-                histogram.iter_mut().zip(&of_smaller).for_each(|(parent, child)| *parent -= child);
-                [Some(histogram), Some(of_smaller)]
-            };
-            // The smaller child is taken first, which keeps the pile of waiting histograms to the logarithm of the rows.
-            for (side, histogram) in [1 - smaller, smaller].into_iter().zip(histograms) {
-                match goes_on[side] {
-                    true => open.push(Open {
-                        node: first + side,
-                        rows: ranges[side].clone(),
-                        total: totals[side],
-                        depth: parent.depth + 1,
-                        histogram,
-                    }),
-                    false => self.spare_histograms.extend(histogram),
+            growth.open.push(root);
+        }
+        while limits.symmetric && !growth.open.is_empty() {
+            self.split_level(&mut growth);
+        }
+        while let Some(mut parent) = growth.open.pop() {
+            let mut search = growth.search(parent.total);
+            match limits.columns_per_node {
+                Some(count) => {
+                    parent.histogram = self.search_some(
+                        &mut search,
+                        &mut columns,
+                        count,
+                        &growth.rows[parent.rows.clone()],
+                        sums,
+                        random,
+                    )
                 }
+                None => self.search(&mut search, &parent.histogram, limits.random_cuts.then_some(random)),
+            }
+            let choice = search.choice(|place| &parent.histogram[self.layout.columns[place].1.clone()]);
+            match choice.filter(|choice| growth.gain(parent.total, choice.left) > limits.gamma) {
+                Some(choice) => self.split(&mut growth, parent, choice),
+                None => self.spare_histograms.push(parent.histogram),
             }
         }
-        breadth_first(&nodes)
+        breadth_first(&growth.nodes)
+    }
+
+    /// Asks every open node the question that gains most over all of them. One that it cannot divide waits for the next.
+    fn split_level(&mut self, growth: &mut Growth) {
+        let level = std::mem::take(&mut growth.open);
+        let nodes: Vec<_> =
+            level.iter().map(|node| (growth.search(node.total), &node.histogram[..])).collect();
+        let Some((place, rule)) = common_rule(&nodes, &self.layout, &self.ordered) else {
+            return self.spare_histograms.extend(level.into_iter().map(|node| node.histogram));
+        };
+        for node in level {
+            let left = sum_to_left(rule, &node.histogram[self.layout.columns[place].1.clone()]);
+            if halves(left).1.min(halves(node.total - left).1) >= growth.least {
+                self.split(growth, node, Choice { place, rule, left });
+            } else if node.depth + 1 < growth.limits.depth {
+                growth.open.push(Open { depth: node.depth + 1, ..node });
+            } else {
+                self.spare_histograms.push(node.histogram);
+            }
+        }
+    }
+
+    /// Makes `parent` a split, and opens those of its children that may be split in turn.
+    fn split(&mut self, growth: &mut Growth, mut parent: Open, choice: Choice) {
+        let (input, first, totals) = (
+            self.layout.columns[choice.place].0,
+            growth.nodes.len(),
+            [choice.left, parent.total - choice.left],
+        );
+        let usage = Usage {
+            splits: 1.0,
+            gain: growth.gain(parent.total, choice.left).max(0.0),
+            cover: growth.real(parent.total).1,
+        };
+        growth.usage.push((input as u32, usage));
+        growth.nodes[parent.node] =
+            Node::Split { input: input as u32, rule: choice.rule, left: first as u32 };
+        growth.nodes.extend(totals.map(|total| growth.leaf(total)));
+        let goes_on = totals.map(|total| !growth.is_final(total, parent.depth + 1));
+        if goes_on == [false; 2] {
+            return self.spare_histograms.push(parent.histogram);
+        }
+
+        let middle = parent.rows.start
+            + partition(
+                &mut growth.rows[parent.rows.clone()],
+                &mut self.spare_rows,
+                self.bins[input],
+                choice.rule,
+            );
+        let ranges = [parent.rows.start..middle, middle..parent.rows.end];
+        let smaller = usize::from(ranges[1].len() < ranges[0].len());
+        let histograms = if growth.limits.columns_per_node.is_some() {
+            self.spare_histograms.push(parent.histogram);
+            [Vec::new(), Vec::new()]
+        } else {
+            let of_smaller = self.histogram(&growth.rows[ranges[smaller].clone()], growth.sums);
+            parent.histogram.iter_mut().zip(&of_smaller).for_each(|(parent, child)| *parent -= child);
+            [parent.histogram, of_smaller]
+        };
+        // The smaller child is taken first, which keeps the pile of waiting histograms to the logarithm of the rows.
+        for (side, histogram) in [1 - smaller, smaller].into_iter().zip(histograms) {
+            if goes_on[side] {
+                growth.open.push(Open {
+                    node: first + side,
+                    rows: ranges[side].clone(),
+                    total: totals[side],
+                    depth: parent.depth + 1,
+                    histogram,
+                });
+            } else if !histogram.is_empty() {
+                self.spare_histograms.push(histogram);
+            }
+        }
     }
 
     fn spare_histogram(&mut self) -> Vec<i64> {

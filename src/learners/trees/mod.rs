@@ -8,6 +8,7 @@ mod partition;
 mod rule;
 mod split;
 mod sums;
+mod symmetric;
 mod tree;
 
 pub use ensemble::{Ensemble, Link, Usage};

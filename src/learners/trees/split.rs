@@ -60,6 +60,15 @@ impl Search {
         }
     }
 
+    /// Adds to `gains` what splitting after each bin gains, where that is anything.
+    pub fn add_gains(&self, running: &[i64], blanks_right: bool, gains: &mut [f32x4]) {
+        let scores = self.scores(running, if blanks_right { running[0] } else { 0 });
+        gains
+            .iter_mut()
+            .zip(scores)
+            .for_each(|(gain, score)| *gain += (score - self.score).fast_max(f32x4::ZERO));
+    }
+
     /// Tries the one threshold that has about `share` of the node's weight below it.
     pub fn try_cut(&mut self, place: usize, running: &[i64], share: f32) {
         let hessian = |sum: i64| halves(sum).1;
