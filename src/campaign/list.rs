@@ -1,5 +1,6 @@
 //! The ranked list: who is on it, in what order, and with which columns.
 
+use rand::RngExt;
 use rustc_hash::FxHashSet;
 use serde::Deserialize;
 use tsify::Tsify;
@@ -129,11 +130,11 @@ impl<'a> List<'a> {
         rows.truncate(options.top.unwrap_or(usize::MAX));
         let mut control = vec![false; if options.control.is_some() { rows.len() } else { 0 }];
         let held_back = (options.control.unwrap_or(0.0) * rows.len() as f64).round() as usize;
-        Seed(options.seed)
-            .of("control")
-            .sample(&(0..control.len() as u32).collect::<Vec<_>>(), held_back)
-            .into_iter()
-            .for_each(|at| control[at as usize] = true);
+        // One is drawn from each run of neighbours on the list, so that the two groups are alike in risk.
+        let (mut random, edge) = (Seed(options.seed).of("control").random(), |run: usize| {
+            (run as u64 * rows.len() as u64 / held_back as u64) as u32
+        });
+        (0..held_back).for_each(|run| control[random.random_range(edge(run)..edge(run + 1)) as usize] = true);
 
         let reasons = (1..=scored.reason_columns.len() / table.rows).map(|place| format!("reason {place}"));
         let ours = ["probability", "decile"]

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use super::dataset::Rows;
-use crate::features::{Coding, Design, Input, Scale, Scaling};
+use crate::features::{Coding, Design, Input, Scaling};
 use crate::learners::neighbours::Points;
 use crate::math::{self, pick};
 use crate::problem::Result;
@@ -79,7 +79,8 @@ fn neighbours(
     Ok(found)
 }
 
-/// Numbers are interpolated. A category, a two-valued number or a blank comes from the nearer parent.
+/// Fractional numbers are interpolated. A category, a whole number or a blank comes from the nearer parent:
+/// between two counts or codes there may be no like customer.
 fn smote(rows: &Rows, rare: &[u32], wanted: usize, seed: Seed) -> Result<Rows> {
     let (near, mut random) =
         (neighbours(rows, rare, SMOTE_NEIGHBOURS, Scaling::Standard, seed)?, seed.random());
@@ -100,7 +101,7 @@ fn smote(rows: &Rows, rare: &[u32], wanted: usize, seed: Seed) -> Result<Rows> {
         .inputs
         .iter_mut()
         .zip(&rows.frame.inputs)
-        .filter(|(_, source)| matches!(source.scale(), Scale::Number(cuts) if cuts.len() > 1))
+        .filter(|(_, source)| source.coding.values.iter().any(|value| value.fract().abs() > 0.0))
     {
         let between = |&(nearer, other, along): &(u32, u32, f64)| {
             let [from, to] = [nearer, other].map(|row| source.value(row as usize));
