@@ -20,7 +20,7 @@ const styleSheets = {
 };
 
 const common = { absWorkingDir: root, bundle: true, target: "es2022", logLevel: "warning", plugins: [styleSheets] };
-const entryPoints = { index: "js/index.ts", charts: "js/charts/index.ts" };
+const entryPoints = { index: "js/index.ts", charts: "js/charts/index.ts", report: "js/report/index.ts" };
 const forPlatform = (name) => ({
   ...common,
   platform: name,

@@ -12,6 +12,14 @@ export interface ChartWording {
   before: string;
   after: string;
   perfect: string;
+  hitRate: string;
+  average: string;
+  headCount: string;
+  listed: string;
+  profit: string;
+  breakEven: string;
+  /** Writes a count or an amount on an axis. */
+  number(value: number): string;
   /** Writes a share, such as 0.25, on an axis. */
   percent(share: number): string;
   /** Writes a multiple, such as a lift of 2.5, on an axis. */
@@ -30,6 +38,13 @@ export const englishWording: ChartWording = {
   before: "Before calibration",
   after: "After calibration",
   perfect: "Perfect",
+  hitRate: "Hit rate",
+  average: "All customers",
+  headCount: "Customers contacted",
+  listed: "Share of the list",
+  profit: "Expected profit",
+  breakEven: "Break-even",
+  number: (value) => value.toLocaleString("en"),
   percent: (share) => `${Number((share * 100).toFixed(2))}%`,
   times: (multiple) => `${Number(multiple.toFixed(2))}×`,
 };
