@@ -11,6 +11,8 @@ export function catalogue<Words>(en: Words, zh: NoInfer<Words>): Catalogue<Words
   return { en, zh };
 }
 
+const SINGULAR: Record<string, string> = { have: "has", were: "was", are: "is", do: "does", "count as": "counts as" };
+
 export class Locale {
   readonly language: Language;
   readonly #formats = new Map<string, Intl.NumberFormat>();
@@ -27,6 +29,7 @@ export class Locale {
   /** With exactly `digits` decimals, or up to `most`. */
   number = (value: number, digits = 0, most = digits): string => this.#format("decimal", digits, most).format(value);
   percent = (share: number, digits = 0, most = digits): string => this.#format("percent", digits, most).format(share);
+  signed = (value: number, digits = 0): string => `${value < 0 ? "" : "+"}${this.number(value, digits)}`;
   times = (multiple: number, digits = 1, most = digits): string => `${this.number(multiple, digits, most)}×`;
 
   /** An error or a notice as a sentence: the core's own, where there is no translation or a field is lacking. */
@@ -34,12 +37,25 @@ export class Locale {
     const { sentences, terms } = this.words(problems);
     const sentence = sentences[problem.code];
     const names = sentence?.match(/(?<=\{)\w+/g) ?? [];
-    if (!sentence || names.some((name) => !(name in problem))) return problem.message;
+    if (!sentence || names.some((name) => !(name in problem))) return this.#counted(problem);
     return sentence.replace(/\{(\w+)\}/g, (_, name: string) => {
       const field = problem[name];
+      if (name === "reason" && problem.cause) return this.problem(problem.cause as Notice);
       if (typeof field === "number") return this.number(field, 0, 3);
       return (["what", "unit"].includes(name) && terms[String(field)]) || String(field);
     });
+  }
+
+  /** The core's sentence with "1 row" and "2 rows" for its "row(s)". Quoted text is the user's, and is left alone. */
+  #counted({ message, count }: Notice): string {
+    const nouns = message.replace(/“[^”]*”|(\d+)((?: [a-z-]+){1,2})\(s\)/g, (all, digits?: string, noun?: string) =>
+      digits ? `${this.number(Number(digits))}${noun}${digits === "1" ? "" : "s"}` : all,
+    );
+    if (count !== 1 || nouns === message) return nouns;
+    // Only in the first sentence is the thing counted the subject.
+    return nouns.replace(/^(“[^”]*”|[^.])*/, (first) =>
+      first.replace(/“[^”]*”|\b(have|were|are|do|count as)\b/g, (all, verb = "") => SINGULAR[verb] ?? all),
+    );
   }
 
   #format(style: "decimal" | "percent", least: number, most: number): Intl.NumberFormat {

@@ -10,11 +10,19 @@ interface Problems {
 }
 
 const en = {
+  "candidate-failed": "“{value}” was left out of the comparison. {reason}",
   "outcome-many-values": "“{column}” has {count} values. Choose those that count as a hit, or another column.",
   "no-id": "The file has no ID column, so the do-not-contact list cannot be matched.",
 };
 
 const reading = {
+  "needs-workbooks": "这个版本无法读取工作簿。",
+  "rounded-ids":
+    "“{column}”中有被电子表格四舍五入的编号，例如“{value}”，不同客户可能因此同号。请把该列设为文本后重新导出。",
+  "row-labels":
+    "第 {row} 行的列名比其他行的单元格少一个，因此各行的第一格被当作行标签。如果缺的是别的列名，请补上后重试。",
+  "stray-quote":
+    "第 {row} 行的引号把看似 {count} 行的内容并成了一个单元格，可能漏掉客户。如果是这样，请删去引号后重试。",
   "ambiguous-date": "无法判断“{column}”是日在前还是月在前：“{value}”被读作 {reading}。如有误，请选择日期顺序。",
   "ambiguous-number":
     "无法判断“{column}”中的符号是小数点还是千位分隔符：“{value}”被读作 {reading}。如有误，请选择小数点。",
@@ -39,7 +47,27 @@ const reading = {
     "无法读取这个工作簿：它可能是压缩包或文档、设有密码，或已损坏。请另存为不带密码的 CSV 或 .xlsx。",
 };
 
+const events = {
+  "log-ends-early": "日志止于 {last}，远早于 {value}，因此每位客户都显得比实际沉寂。请使用最新的日志，或更早的日期。",
+  "no-attributes": "有 {count} 位客户不在属性表中，他们的这些列为空。",
+  "no-events": "日志“{value}”中没有一行同时含有日期和第一份日志里的客户。请确认“{column}”是它的客户编号。",
+  "nobody-at-risk": "截至 {value}，没有活跃或即将续约的客户。日志从 {first} 到 {last}：请检查日期和规则。",
+  "not-dates": "“{column}”不是日期列：其中有“{value}”。请选择记录每个事件日期的列。",
+  "repeated-attributes": "客户“{value}”在属性表中有多行不同的记录。请每位客户只保留一行，或把它作为日志。",
+  "unusable-events": "日志“{value}”中有 {count} 行缺少客户或日期，已略去。",
+  "window-past-end":
+    "要判断截至 {value} 谁已流失，需要从那天到 {needed} 的日志，但日志只从 {first} 到 {last}。请选择不晚于 {latest} 的日期，或缩短期限。",
+};
+
 const training = {
+  "learner-too-large": "这张表对“{value}”来说太大：有 {count} {unit}，上限是 {limit}。请换一种算法，或用较小的表。",
+  "model-holds-rows": "这类模型由训练数据的各行构成，因此其文件含有客户数据（不含编号）。请像保管客户文件一样保管它。",
+  "needs-sequence": "序列算法需要序列，而这张表没有。请用事件日志生成表，或把按月的各列合成序列。",
+  "scored-in-sample":
+    "本次只做了一次划分测试，其中 {count} 位客户由学习过他们的模型评分。按名单行动前，请为新文件评分，或改用交叉验证。",
+  "suspicious-step":
+    "所有命中的“{column}”都是“{value}”，其他客户则很少如此，它可能是通往结果的一个环节。请确认它事先可知，否则请排除。",
+  "svm-sampled": "支持向量机的耗时随行数的平方增长，因此只从随机抽取的 {count} 行中学习。",
   "blank-outcomes": "有 {count} 行的“{column}”为空。这些行会被评分，但不用于学习。",
   "candidate-failed": "“{value}”未参与比较。{reason}",
   "copied-rows": "有 {count} 行与其他行重复。测试时重复的行被放在一起，以免高估模型。",
@@ -75,7 +103,20 @@ const training = {
   "unusable-time": "“{column}”无法按时间排序：至少需要两个不同的日期或数字。",
 };
 
+const campaign = {
+  "blank-values": "有 {count} 位客户的“{column}”为空，按平均价值计算。",
+  "no-match": "名单上的客户都不在结果文件中。请确认两个文件的“{column}”是同一种编号。",
+  "not-a-list": "这不是 Propensity 生成的名单：它需要“probability”列，且每行都是 0 到 1 之间的数。",
+  "not-numbers": "“{column}”不是数字列，不能作为客户的价值。",
+  "unmatched-ids": "名单上有 {count} 位客户没有结果，未计入这些数字。如果他们是因为流失才缺失的，这些数字就偏低。",
+};
+
 const scoring = {
+  "cannot-export": "这类模型（{value}）无法写成 SQL。请直接用 Propensity 评分，或用默认算法在普通列上训练。",
+  "drift-blanks": "“{column}”有 {count} 行为空，占本文件的 {now}，而训练时为 {before}。请检查导出过程。",
+  "drift-mix": "“{column}”的构成变了：“{value}”在训练时占客户的 {before}，现在占 {now}。概率可能不那么准确。",
+  "drift-shifted": "“{column}”的取值发生了偏移：中位数在训练时约为 {before}，现在是 {now}。概率可能不那么准确。",
+  "drift-units": "“{column}”的取值约为训练时的 {factor} 倍，像是单位变了。请换算回去，否则评分会出错。",
   "damaged-model": "模型文件已损坏或不完整。请换一份副本，或重新训练并保存。",
   "later-dates":
     "这个文件的日期晚于训练文件，但时长仍计算到训练日期 {learnt}。请填写这个文件的日期；看起来是 {value}。",
@@ -119,8 +160,16 @@ const terms = {
   "bytes in a model file": "字节（每个模型文件）",
   "bytes in a workbook": "字节（每个工作簿）",
   "bytes in one row": "字节（每行）",
+  "bytes in a workbook once unpacked": "字节（解压后的工作簿）",
+  "cells in an .xls or .ods workbook": "个单元格（.xls 或 .ods 工作簿）",
+  "filled cells in a sheet": "个非空单元格（每个工作表）",
+  "nodes in a forest": "个节点（每个森林）",
+  "rows in an Excel sheet": "行（每个 Excel 工作表）",
+  "steps in a sequence": "步（每个序列）",
+  "unpacked bytes for each byte of a workbook": "倍（工作簿的压缩比）",
   cells: "个单元格",
   columns: "列",
+  "encoded columns": "个编码后的列",
   "different values": "个不同取值",
   "encoded cells for this learner": "个编码后的单元格（此算法）",
   "reasons in one call": "条原因（每次）",
@@ -129,5 +178,5 @@ const terms = {
 
 export const problems: Catalogue<Problems> = {
   en: { sentences: en, terms: {} },
-  zh: { sentences: { ...reading, ...training, ...scoring, ...running }, terms },
+  zh: { sentences: { ...reading, ...events, ...training, ...scoring, ...campaign, ...running }, terms },
 };

@@ -3,7 +3,7 @@
 import { englishWording } from "../../js/charts/index.js";
 import { catalogue } from "./locale.js";
 
-const { percent: _percent, times: _times, ...chartLabels } = englishWording;
+const { percent: _percent, times: _times, number: _number, ...chartLabels } = englishWording;
 
 export const chartWords = catalogue(chartLabels, {
   contacted: "联系的客户比例",
@@ -16,6 +16,12 @@ export const chartWords = catalogue(chartLabels, {
   before: "校准前",
   after: "校准后",
   perfect: "理想情况",
+  hitRate: "命中率",
+  average: "全部客户",
+  headCount: "联系的客户数",
+  listed: "名单比例",
+  profit: "预期利润",
+  breakEven: "盈亏平衡",
 });
 
 type Verdict = Record<"depth" | "customers" | "captured" | "lift" | "column", string> & { values: string[] };
@@ -28,6 +34,8 @@ export const verdictWords = catalogue(
     untested: "This model was saved without being tested, so there are no results to show.",
     hitRate: (depth: string) => `Hit rate in the top ${depth}`,
     range: (low: string, high: string) => `Likely between ${low} and ${high}`,
+    baseline: "Best one-column rule",
+    baselineRule: (depth: string, column: string) => `The top ${depth} by “${column}” alone`,
     baseRate: "Hit rate at random",
     baseCounts: (hits: string, rows: string) => `${hits} hits among ${rows} customers`,
     tested: "Customers tested",
@@ -50,6 +58,8 @@ export const verdictWords = catalogue(
     untested: "这个模型保存时未经测试，因此没有结果可显示。",
     hitRate: (depth) => `前 ${depth} 的命中率`,
     range: (low, high) => `很可能在 ${low} 到 ${high} 之间`,
+    baseline: "最佳单列规则",
+    baselineRule: (depth, column) => `仅按“${column}”排序的前 ${depth}`,
     baseRate: "随机联系的命中率",
     baseCounts: (hits, rows) => `${rows} 位客户中有 ${hits} 位命中`,
     tested: "测试的客户数",

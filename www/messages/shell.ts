@@ -4,7 +4,7 @@ import { catalogue } from "./locale.js";
 
 export const shellWords = catalogue(
   {
-    steps: { data: "Data", results: "Results", list: "List" },
+    steps: { data: "Data", results: "Results", list: "List", followUp: "Follow-up" },
     navigation: "Steps",
     otherLanguage: { tag: "zh-CN", name: "中文" },
     dark: "Dark theme",
@@ -13,6 +13,7 @@ export const shellWords = catalogue(
       checking: "Checking the columns…",
       training: "Training and testing models…",
       scoring: "Scoring customers…",
+      writing: "Writing the file…",
       listing: "Drawing up the list…",
     },
     cancel: "Cancel",
@@ -24,7 +25,7 @@ export const shellWords = catalogue(
     openModel: "Open a saved model",
   },
   {
-    steps: { data: "数据", results: "结果", list: "名单" },
+    steps: { data: "数据", results: "结果", list: "名单", followUp: "复盘" },
     navigation: "步骤",
     otherLanguage: { tag: "en", name: "English" },
     dark: "深色主题",
@@ -33,6 +34,7 @@ export const shellWords = catalogue(
       checking: "正在检查各列…",
       training: "正在训练和测试模型…",
       scoring: "正在为客户评分…",
+      writing: "正在生成文件…",
       listing: "正在生成名单…",
     },
     cancel: "取消",

@@ -26,7 +26,7 @@ export function renamed(name: string, ending: string): string {
   return (name.replace(/\.[^.]*$/, "") || "customers") + ending;
 }
 
-export function download(name: string, content: string | Uint8Array, type: string): void {
+export function download(name: string, content: string | Uint8Array | Blob, type: string): void {
   const href = URL.createObjectURL(new Blob([content as BlobPart], { type }));
   Object.assign(document.createElement("a"), { href, download: name }).click();
   // The browser may still be asking where to save it.

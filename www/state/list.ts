@@ -1,14 +1,35 @@
 // The scored customers, and the choices that make a contact list of them.
 
-import type { ListOptions, ReadOptions, RunOptions, Scores, Source, Table } from "../../js/index.js";
+import {
+  type CampaignPlan,
+  type ListOptions,
+  type ListView,
+  type Model,
+  type PlanOptions,
+  plan,
+  type ReadOptions,
+  type RunOptions,
+  type Scores,
+  type Source,
+  type Table,
+  type ViewOptions,
+} from "../../js/index.js";
+import { useList } from "../../js/list.js";
 import { download, type OpenFile, openFile, renamed } from "./files.js";
-import { type ListView, type Rows, rowsOf } from "./list-rows.js";
 import type { Workspace } from "./workspace.js";
+
+export const REASONS_LISTED = 3;
+/** Reasons take far longer than scores, so a larger file gets them only when asked. */
+const MOST_ROWS_EXPLAINED = 100_000;
 
 export interface ScoredFile {
   file: OpenFile;
   scores: Scores;
+  /** The final model's scores of the same rows, with reasons. Out-of-fold scores have none of their own. */
+  explained?: Scores;
 }
+
+export type Economics = Partial<Pick<PlanOptions, "cost" | "value" | "successRate" | "fixedCost" | "budget">>;
 
 /** All that decides what is listed. */
 export interface Listing {
@@ -18,8 +39,27 @@ export interface Listing {
   /** The file's columns that are not wanted. */
   hidden: string[];
   omitHits: boolean;
+  /** Unset until the user chooses. */
+  reasons?: boolean;
   suppress?: OpenFile;
-  view: ListView;
+  economics: Economics;
+  /** How the list is looked at, which does not change the download. `heading` is the one that shows the order. */
+  view: ViewOptions & { heading?: string };
+}
+
+export interface Listed extends Listing {
+  shown: ListView;
+  /** There once the economics are complete. */
+  plan?: CampaignPlan;
+}
+
+export function hasReasons({ of, reasons }: { of: Pick<ScoredFile, "file">; reasons?: boolean }): boolean {
+  return reasons ?? of.file.table.rowCount <= MOST_ROWS_EXPLAINED;
+}
+
+/** The file's columns that a list can hold. */
+export function listable({ file }: ScoredFile): string[] {
+  return file.table.columns.filter(({ kind }) => kind !== "sequence").map(({ name }) => name);
 }
 
 export class ListState {
@@ -27,21 +67,25 @@ export class ListState {
   own?: ScoredFile;
   /** The latest file that the model was applied to. */
   fresh?: ScoredFile;
-  current?: Listing & { rows: Rows };
+  current?: Listed;
   /** What is in the search box, which runs ahead of the list. */
   typed = "";
   /** A file to score as soon as there is a model. */
-  #pending?: [Source | Table, ReadOptions];
+  #pending?: [Source | Table, ReadOptions, string?];
+  /** The user's choices, which outlive a model. */
+  #choices: Omit<Listing, "of" | "view"> = { hidden: [], omitHits: true, economics: {} };
+  #asOf?: string;
 
   constructor(private readonly app: Workspace) {}
 
-  /** Drops the scores of the last model. A model that brings no customers of its own scores the new file again. */
+  /** Drops the scores of the last model. The next one scores the new file again. */
   restart(own?: ScoredFile): void {
-    if (this.fresh && !own) this.#pending ??= [this.fresh.file.source, this.fresh.file.options];
+    if (this.fresh) this.#pending ??= [this.fresh.file.source, this.fresh.file.options, this.#asOf];
     this.own = own;
     this.fresh = undefined;
     this.current = undefined;
     this.typed = "";
+    this.app.customer.close();
   }
 
   /** A list is drawn up only once it is looked at. */
@@ -49,7 +93,11 @@ export class ListState {
     const pending = this.#pending;
     this.#pending = undefined;
     if (pending) this.open(...pending);
-    else if (!this.current && this.own) this.show(this.own);
+    if (this.current || !this.own) return;
+    // The pending file may not suit this model, which leaves the training file.
+    this.app.run("listing", async (run) => {
+      if (!this.current && this.own) await this.#list({ of: this.own, view: {} }, run);
+    });
   }
 
   /** Scores a file. Ages are counted to its own latest date, unless `asOf` gives another. */
@@ -62,10 +110,12 @@ export class ListState {
       }
       const kept = this.fresh?.file;
       const file = kept?.source === source && kept.options === options ? kept : await openFile(source, options, run);
-      const scores = await model.score(file.table, { ...(model.info.asOf && { asOf }), ...run });
-      const fresh = { file, scores };
+      const reasons = hasReasons({ ...this.#choices, of: { file } }) ? REASONS_LISTED : 0;
+      const scores = await model.score(file.table, { ...(model.info.asOf && { asOf }), reasons, ...run });
+      const fresh = { file, scores, explained: reasons > 0 ? scores : undefined };
       await this.#list({ of: fresh, view: { search: this.typed } }, run);
       this.fresh = fresh;
+      this.#asOf = asOf;
       this.app.host.emit("scored", { scores, table: file.table });
     };
     this.app.run("scoring", work, () => this.open(source, { ...options, skipBadRows: true }, asOf));
@@ -96,25 +146,66 @@ export class ListState {
     );
   }
 
-  download(): void {
+  download(format: "csv" | "xlsx"): void {
     this.app.run("listing", async (run) => {
       const listing = this.current as Listing;
-      const csv = await listing.of.scores.toCsv({ ...this.#optionsOf(listing), ...run });
-      download(renamed(listing.of.file.name, "-ranked.csv"), csv, "text/csv");
+      const { of, top, control, hidden } = listing;
+      const columns = listable(of).filter((name) => !hidden.includes(name));
+      const options = { ...this.#eligible(listing), top, control, columns, ...run };
+      const bytes = await useList<Uint8Array>(withReasons(listing), options, () => [format, {}]);
+      download(
+        renamed(of.file.name, `-ranked.${format}`),
+        bytes,
+        format === "csv" ? "text/csv" : "application/octet-stream",
+      );
     });
   }
 
   async #list(change: Partial<Listing>, run: RunOptions): Promise<void> {
-    const listing = { hidden: [], omitHits: true, ...this.current, ...change } as Listing;
-    const { file, scores } = listing.of;
-    const isSameList = Object.keys(change).every((key) => key === "view");
-    const before = isSameList ? this.current?.rows : undefined;
-    const rows = await rowsOf(file.table, scores, this.#optionsOf(listing), listing.view, run, before);
-    this.current = { ...listing, rows };
+    const before = this.current;
+    const { of, view, ...choices } = { ...this.#choices, of: before?.of, view: before?.view, ...change } as Listing;
+    const { value } = choices.economics;
+    if (
+      typeof value === "string" &&
+      !of.file.table.columns.some(({ name, kind }) => name === value && kind === "number")
+    )
+      choices.economics = { ...choices.economics, value: undefined };
+    const listing = { of, view, ...choices };
+    const isOnly = (...keys: string[]) => Object.keys(change).every((key) => keys.includes(key));
+
+    if (hasReasons(listing)) {
+      const model = this.app.model.current?.model as Model;
+      of.explained ??= await model.score(of.file.table, { reasons: REASONS_LISTED, asOf: of.scores.asOf, ...run });
+    }
+    const [{ heading: _, ...order }, { top, control }] = [view, choices];
+    const options = { ...this.#eligible(listing), ...run };
+    const shown =
+      before && isOnly("economics", "hidden")
+        ? before.shown
+        : await of.scores.list({ ...options, ...order, top, control });
+    const isSamePlan = before && isOnly("view", "hidden", "top", "control", "reasons");
+    const outlook = isSamePlan ? before.plan : await planOf(listing, options);
+    this.#choices = choices;
+    this.current = { ...listing, shown, plan: outlook };
   }
 
-  #optionsOf({ of, top, control, hidden, omitHits, suppress }: Listing): ListOptions {
-    const columns = of.file.table.columns.map(({ name }) => name).filter((name) => !hidden.includes(name));
-    return { top, control, columns, omitHits: omitHits && of === this.own, suppress: suppress?.table };
+  #eligible({ of, omitHits, suppress }: Listing): ListOptions {
+    return { omitHits: omitHits && of === this.own, suppress: suppress?.table };
   }
+}
+
+function planOf({ of, economics }: Listing, options: ListOptions): Promise<CampaignPlan> | undefined {
+  const { cost, value, successRate } = economics;
+  if (cost === undefined || value === undefined || successRate === undefined) return undefined;
+  return plan(of.scores, { ...options, ...economics, cost, value, successRate });
+}
+
+/** The list's own probabilities and order, with the final model's reasons or with none. */
+function withReasons(listing: Listing): Scores["listing"] {
+  const [{ table, scored }, none] = [listing.of.scores.listing, new Uint8Array()];
+  const from = hasReasons(listing) ? listing.of.explained?.listing.scored : undefined;
+  return {
+    table,
+    scored: { ...scored, reasonColumns: from?.reasonColumns ?? none, reasonEffects: from?.reasonEffects ?? none },
+  };
 }

@@ -4,12 +4,15 @@ import { describe } from "../../js/errors.js";
 import { type Notice, type Progress, PropensityError, type RunOptions, releaseWorkers } from "../../js/index.js";
 import type { PropensityEvents } from "../contract.js";
 import { Locale } from "../messages/locale.js";
+import { CustomerState } from "./customer.js";
 import { DataState } from "./data.js";
+import { FollowUpState } from "./follow-up.js";
 import { ListState } from "./list.js";
 import { ModelState } from "./model.js";
+import { SharingState } from "./sharing.js";
 
-export type StepName = "data" | "results" | "list";
-export type Activity = "reading" | "checking" | "training" | "scoring" | "listing";
+export type StepName = "data" | "results" | "list" | "followUp";
+export type Activity = "reading" | "checking" | "training" | "scoring" | "listing" | "writing";
 
 /** What the workspace asks of its element. */
 export interface Host {
@@ -22,6 +25,11 @@ export class Workspace {
   readonly data = new DataState(this);
   readonly model = new ModelState(this);
   readonly list = new ListState(this);
+  readonly customer = new CustomerState(this);
+  readonly followUp = new FollowUpState(this);
+  readonly sharing = new SharingState(this);
+  /** The column whose chart the results show. */
+  driver?: string;
   locale = new Locale("en");
   isDark = false;
   scoreOnly = false;

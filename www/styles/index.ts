@@ -1,6 +1,7 @@
 // The element's style sheets, which Lit adopts: a strict security policy forbids <style>.
 
 import { unsafeCSS } from "lit";
+import campaign from "./campaign.css";
 import controls from "./controls.css";
 import data from "./data.css";
 import list from "./list.css";
@@ -8,4 +9,4 @@ import results from "./results.css";
 import shell from "./shell.css";
 import theme from "./theme.css";
 
-export const styles = [theme, shell, controls, data, results, list].map((sheet) => unsafeCSS(sheet));
+export const styles = [theme, shell, controls, data, results, list, campaign].map((sheet) => unsafeCSS(sheet));

@@ -6,6 +6,7 @@ import { MODEL_EXTENSION } from "../state/files.js";
 import type { StepName, Workspace } from "../state/workspace.js";
 import { button, icon } from "../widgets/controls.js";
 import { dataStep } from "./data/step.js";
+import { followUpStep } from "./follow-up/step.js";
 import { listStep } from "./list/step.js";
 import { resultsStep } from "./results/step.js";
 
@@ -21,6 +22,7 @@ const STEPS: Step[] = [
   { name: "data", isOpen: () => true, view: dataStep },
   { name: "results", isOpen: hasModel, view: resultsStep },
   { name: "list", isOpen: hasModel, view: listStep },
+  { name: "followUp", isOpen: () => true, view: followUpStep },
 ];
 
 export function shell(app: Workspace) {
@@ -87,7 +89,7 @@ function onDrag(event: DragEvent): void {
   (event.currentTarget as Element).toggleAttribute("data-dragging", event.type === "dragover");
 }
 
-/** A model is opened on any step. Customers are scored on the list step, and learnt from on the others. */
+/** A model is opened on any step. Customers are scored on the list step, followed up on the last, and learnt from on the others. */
 function onDrop(app: Workspace, event: DragEvent): void {
   onDrag(event);
   const file = event.dataTransfer?.files[0];
@@ -95,5 +97,6 @@ function onDrop(app: Workspace, event: DragEvent): void {
   app.isTouched = true;
   if (app.step === "list" && !app.model.current) app.model.open(file);
   else if (file.name.endsWith(MODEL_EXTENSION) && !app.model.isFixed) app.model.open(file);
+  else if (app.step === "followUp") app.followUp.open(file);
   else (app.step === "list" ? app.list : app.data).open(file);
 }

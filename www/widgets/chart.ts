@@ -9,8 +9,11 @@ import {
   lightTheme,
   type PlotArea,
 } from "../../js/charts/index.js";
-import { chartWords } from "../messages/results.js";
+import { wordingOf } from "../../js/report/content.js";
+import { shareWords } from "../messages/share.js";
+import { download } from "../state/files.js";
 import type { Workspace } from "../state/workspace.js";
+import { icon } from "./controls.js";
 
 export interface Plot {
   label: string;
@@ -26,11 +29,7 @@ export function chart(app: Workspace, plot: Plot) {
 }
 
 export function chartWording({ locale }: Workspace): ChartWording {
-  return {
-    ...locale.words(chartWords),
-    percent: (share) => locale.percent(share, 0, 2),
-    times: (multiple) => locale.times(multiple, 0, 2),
-  };
+  return wordingOf(locale);
 }
 
 /** The position of the point nearest to `x`. */
@@ -74,8 +73,12 @@ class ChartElement extends LitElement {
     const point = (event: PointerEvent) => {
       this.pointed = this.#xAt(event.offsetX);
     };
+    const label = this.app.locale.words(shareWords).image(this.plot.label);
+    const save = () =>
+      this.querySelector("canvas")?.toBlob((image) => image && download(`${this.plot.label}.png`, image, image.type));
     return html`<canvas role="img" tabindex="0" aria-label=${this.plot.label} @pointermove=${point} @pointerleave=${leave}
         @blur=${leave} @keydown=${this.#step} @click=${(event: MouseEvent) => this.plot.onPick?.(this.#xAt(event.offsetX))}></canvas>
+      <button type="button" class="quiet" aria-label=${label} title=${label} @click=${save}>${icon("download")}</button>
       <div aria-live="polite">${this.#tip()}</div>`;
   }
 

@@ -4,7 +4,7 @@ import { html, nothing, svg } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { live } from "lit/directives/live.js";
 import { createRef, ref } from "lit/directives/ref.js";
-import type { Notice, Value } from "../../js/index.js";
+import type { Notice, Row } from "../../js/index.js";
 import type { Locale } from "../messages/locale.js";
 import { shellWords } from "../messages/shell.js";
 import type { OpenFile } from "../state/files.js";
@@ -14,6 +14,7 @@ import type { Workspace } from "../state/workspace.js";
 const ICONS = {
   logo: "M6 7h12M6 12h8M6 17h4",
   upload: "M12 16V4m-5 5 5-5 5 5M4 15v5h16v-5",
+  download: "M12 4v12m-5-5 5 5 5-5M5 20h14",
   moon: "M20 14A8 8 0 1 1 10 4a6.5 6.5 0 0 0 10 10Z",
   lock: "M5 11h14v9H5zM8 11V8a4 4 0 0 1 8 0v3",
   warning: "M12 4 2.5 20h19ZM12 10v4m0 3v.01",
@@ -96,6 +97,27 @@ export function disclosure(title: unknown, content: unknown) {
   return html`<details class="card" part="card"><summary>${title}</summary><div class="stack">${content}</div></details>`;
 }
 
+/** Detail within a card, closed at first. */
+export function more(title: string, content: unknown) {
+  return html`<details><summary>${title}</summary><div class="stack">${content}</div></details>`;
+}
+
+/** An element can be shown as a modal only once it is in the document. */
+function showModal(element?: Element): void {
+  queueMicrotask(() => element?.isConnected && (element as HTMLDialogElement).showModal());
+}
+
+/** A modal that is open for as long as it is rendered. */
+export function dialog(title: string, content: unknown, onClose: () => void, closeLabel: string) {
+  const close = (event: Event) => (event.target as Element).closest("dialog")?.close();
+  return html`<dialog class="card" part="dialog" aria-label=${title} ${ref(showModal)} @close=${onClose}>
+    <div class="stack">
+      <div class="heading"><h3>${title}</h3><button type="button" part="button" @click=${close}>${closeLabel}</button></div>
+      ${content}
+    </div>
+  </dialog>`;
+}
+
 export function dropZone(title: string, help: string, actions: unknown) {
   return html`<div class="drop" part="drop">
     ${icon("upload")}<strong>${title}</strong><p class="muted">${help}</p><div class="actions">${actions}</div>
@@ -133,8 +155,9 @@ export function generatedBadge(app: Workspace, file?: OpenFile) {
   return isSample(file?.source) ? html`<span class="badge">${app.locale.words(shellWords).generated}</span>` : nothing;
 }
 
-/** A cell of the user's file. Whole numbers of four digits are left bare, as they are often years. */
-export function cellText(locale: Locale, value: Value | undefined): string {
+/** A cell of the user's file. Whole numbers of four digits are left bare, as they are often years; a sequence shows its length. */
+export function cellText(locale: Locale, value: Row[string] | undefined): string {
+  if (Array.isArray(value)) return `[${locale.number(value.length)}]`;
   if (typeof value !== "number") return value ?? "";
   return Number.isInteger(value) && Math.abs(value) < 10_000 ? String(value) : locale.number(value, 0, 6);
 }

@@ -2,7 +2,7 @@
 
 import { html, nothing } from "lit";
 import { listWords } from "../../messages/list.js";
-import type { Listing } from "../../state/list.js";
+import { hasReasons, type Listing, listable } from "../../state/list.js";
 import type { Workspace } from "../../state/workspace.js";
 import { bound, button, field, fileButton, select, tick, withInput } from "../../widgets/controls.js";
 
@@ -31,6 +31,7 @@ export function listOptions(app: Workspace, listing: Listing) {
       ${field(words.top, html`<input type="number" min="1" placeholder=${words.all} .value=${bound(app, `${top ?? ""}`)} @change=${setTop}>`)}
       ${field(words.control, controlGroup)}
       <fieldset><legend>${words.suppress}</legend>${barred}</fieldset>
+      ${tick(app, words.reasons, { checked: hasReasons(listing), onChange: (reasons) => set({ reasons }) })}
       ${of === app.list.own ? known : nothing}
     </div>
     ${control ? html`<p class="muted">${words.controlHelp}</p>` : nothing}
@@ -40,9 +41,8 @@ export function listOptions(app: Workspace, listing: Listing) {
 
 function columnChoice(app: Workspace, { of, hidden }: Listing) {
   const words = app.locale.words(listWords);
-  const all = of.file.table.columns.map(({ name }) => name);
   // The ID is always listed.
-  const optional = all.filter((name) => name !== app.list.current?.rows.columns[1]);
+  const optional = listable(of).filter((name) => name !== app.list.current?.shown.id);
   const hide = (names: (before: string[]) => string[]) => app.list.change((now) => ({ hidden: names(now.hidden) }));
   const choice = (name: string) =>
     tick(app, name, {

@@ -1,58 +1,128 @@
-// The ranked customers, to search, sort and download.
+// The ranked customers, to search, sort, open and download.
 
 import { html, nothing } from "lit";
-import type { Row, Value } from "../../../js/index.js";
+import type { ListView, Reason, Row } from "../../../js/index.js";
 import { listWords } from "../../messages/list.js";
-import type { Listing } from "../../state/list.js";
+import { whyWords } from "../../messages/why.js";
+import { hasReasons, type Listed, listable } from "../../state/list.js";
 import type { Workspace } from "../../state/workspace.js";
 import { button, cellText, meter, withInput } from "../../widgets/controls.js";
 import { longTable } from "../../widgets/long-table.js";
 
-const NARROW_COLUMNS = ["rank", "decile", "group"];
+/** A customer on screen. */
+interface Entry {
+  row: number;
+  place: number;
+  isControl: boolean;
+  cells: Row;
+}
 
-export function ranking(app: Workspace, listing: Listing) {
-  const [words, { number }, rows] = [app.locale.words(listWords), app.locale, app.list.current?.rows];
-  if (!rows) return nothing;
-  const { columns, count, listed } = rows;
-  const table = longTable(rows, {
-    label: words.table,
-    head: columns.map((name) => heading(app, listing, name)),
-    width: columns.reduce((sum, name) => sum + widthOf(name), 0),
-    cells: (row: Row) => columns.map((name) => cell(app, name, row[name] ?? null)),
-    onError: (thrown) => app.fail(thrown),
-  });
+interface Column {
+  /** Unique, whatever the file's columns are called. */
+  key: string;
+  label: string;
+  width: number;
+  /** Without `by`, it sorts as the list does or, if it `falls` down the list, the other way. */
+  sort?: { by?: string; falls?: boolean };
+  cell(entry: Entry): unknown;
+}
+
+export function ranking(app: Workspace, listing: Listed) {
+  const [words, { number }, { shown, of }] = [app.locale.words(listWords), app.locale, listing];
+  const [columns, count, { listed }] = [columnsOf(app, listing), shown.rows.length, shown];
+  const slice = async (start: number, end: number) => {
+    const rows = shown.rows.subarray(start, end);
+    return (await of.file.table.pick(rows)).map((cells, at) => entryOf(shown, start + at, cells));
+  };
+  const table = longTable<Entry>(
+    { key: shown, count, slice },
+    {
+      label: words.table,
+      head: columns.map((column) => heading(app, listing, column)),
+      width: columns.reduce((sum, { width }) => sum + width, 0),
+      cells: (entry) => columns.map(({ cell }) => cell(entry)),
+      onError: (thrown) => app.fail(thrown),
+    },
+  );
   return html`<section class="card" part="card">
     <div class="toolbar">
       <input type="search" aria-label=${words.search} placeholder=${words.search} .value=${app.list.typed}
         @input=${withInput((input) => app.list.search(input.value))}>
       <p class="muted" role="status">${count === listed ? words.listed(number(listed)) : words.matching(number(count), number(listed))}</p>
-      ${button(words.download, () => app.list.download(), "primary", listed === 0)}
+      ${button(words.downloadXlsx, () => app.list.download("xlsx"), "", listed === 0)}
+      ${button(words.download, () => app.list.download("csv"), "primary", listed === 0)}
     </div>
-    ${count > 0 ? table : html`<p class="empty muted">${words.empty}</p>`}
+    ${count > 0 ? html`${table}<p class="muted">${words.openHelp}</p>` : html`<p class="empty muted">${words.empty}</p>`}
   </section>`;
 }
 
-function widthOf(name: string): number {
-  return NARROW_COLUMNS.includes(name) ? 76 : Math.min(240, Math.max(140, 44 + 8 * name.length));
+function entryOf({ rows, places, control }: ListView, at: number, cells: Row): Entry {
+  return { row: rows[at] ?? 0, place: places[at] ?? 0, isControl: control[at] === 1, cells };
 }
 
-function translated(labels: Record<string, string>, key: string): string {
-  return Object.hasOwn(labels, key) ? (labels[key] as string) : key;
+const plain = (text: string) => html`<td title=${text}>${text}</td>`;
+const widthOf = (name: string) => Math.min(240, Math.max(140, 44 + 8 * name.length));
+
+function columnsOf(app: Workspace, listing: Listed): Column[] {
+  const [{ locale }, { of, shown, control, hidden }] = [app, listing];
+  const [{ headings, groups, reason }, { id, eligible }] = [locale.words(listWords), shown];
+  const own = (key: keyof typeof headings, width: number, sort: Column["sort"], cell: Column["cell"]): Column => ({
+    key,
+    label: headings[key],
+    width,
+    sort,
+    cell,
+  });
+  const ofFile = (name: string): Column => ({
+    key: `:${name}`,
+    label: name,
+    width: widthOf(name),
+    sort: { by: name },
+    cell: ({ cells }) => plain(cellText(locale, cells[name])),
+  });
+  const opener = ({ row, cells }: Entry) => {
+    const name = id === null ? locale.number(row + 1) : String(cells[id] ?? "–");
+    return html`<td title=${name}>${button(name, () => app.customer.open(of, row, name), "link")}</td>`;
+  };
+  const probability = ({ row }: Entry) => {
+    const share = of.scores.probability[row] ?? 0;
+    return html`<td>${meter(share)}<b>${locale.percent(share, 1)}</b></td>`;
+  };
+  const reasons = (hasReasons(listing) && of.explained?.reasonsFor(0)) || [];
+  return [
+    own("rank", 76, {}, ({ place }) => plain(locale.number(place))),
+    id === null ? own("row", 100, undefined, opener) : { ...ofFile(id), cell: opener },
+    own("probability", 140, { falls: true }, probability),
+    own("decile", 76, {}, ({ place }) => plain(String(Math.floor(((place - 1) * 10) / eligible) + 1))),
+    ...(control
+      ? [own("group", 84, undefined, ({ isControl }) => plain(groups[isControl ? "control" : "contact"]))]
+      : []),
+    ...reasons.map((_, at) => ({
+      key: `reason ${at}`,
+      label: reason(at + 1),
+      width: 220,
+      cell: ({ row }: Entry) => reasonCell(app, of.explained?.reasonsFor(row)[at]),
+    })),
+    ...listable(of)
+      .filter((name) => name !== id && !hidden.includes(name))
+      .map(ofFile),
+  ];
 }
 
-function heading(app: Workspace, { view: { sort } }: Listing, column: string) {
-  const order = sort?.column === column ? (sort.descending ? "descending" : "ascending") : undefined;
+function reasonCell({ locale }: Workspace, reason?: Reason) {
+  if (!reason) return plain("");
+  const text = `${reason.column}: ${cellText(locale, reason.value) || locale.words(whyWords).blank}`;
+  const [way, arrow] = reason.effect < 0 ? ["down", "▼"] : ["up", "▲"];
+  return html`<td title="${text} (${locale.signed(reason.effect, 2)})"><span class="arrow ${way}">${arrow}</span> ${text}</td>`;
+}
+
+function heading(app: Workspace, { view }: Listed, { key, label, width, sort }: Column) {
+  const isDescending = Boolean(view.descending) !== Boolean(sort?.falls);
+  const order = view.heading === key ? (isDescending ? "descending" : "ascending") : undefined;
+  const descending = view.heading === key && !view.descending;
   const toggle = () =>
-    app.list.change(({ view }) => ({ view: { ...view, sort: { column, descending: order === "ascending" } } }));
-  return html`<th scope="col" aria-sort=${order ?? nothing} .style=${`width:${widthOf(column)}px`}>
-    <button type="button" @click=${toggle}>${translated(app.locale.words(listWords).headings, column)}</button>
+    app.list.change((now) => ({ view: { ...now.view, heading: key, sortBy: sort?.by, descending } }));
+  return html`<th scope="col" aria-sort=${order ?? nothing} .style=${`width:${width}px`}>
+    ${sort ? html`<button type="button" @click=${toggle}>${label}</button>` : html`<span>${label}</span>`}
   </th>`;
-}
-
-function cell({ locale }: Workspace, column: string, value: Value) {
-  if (column === "probability") return html`<td>${meter(Number(value))}<b>${locale.percent(Number(value), 1)}</b></td>`;
-  if (column === "rank") return html`<td>${locale.number(Number(value))}</td>`;
-  const text =
-    column === "group" ? translated(locale.words(listWords).groups, `${value ?? ""}`) : cellText(locale, value);
-  return html`<td title=${text}>${text}</td>`;
 }

@@ -1,21 +1,34 @@
 // The list step: which customers are scored, and the list made of them.
 
 import { html, nothing } from "lit";
+import type { Notice } from "../../../js/index.js";
 import { readingWords } from "../../messages/data.js";
 import { listWords } from "../../messages/list.js";
 import { verdictWords } from "../../messages/results.js";
 import { shellWords } from "../../messages/shell.js";
-import type { Listing, ScoredFile } from "../../state/list.js";
+import { hasReasons, type Listed, type Listing, type ScoredFile } from "../../state/list.js";
 import type { Held } from "../../state/model.js";
 import { isSample, sampleFile } from "../../state/sample.js";
 import type { Workspace } from "../../state/workspace.js";
 import * as ui from "../../widgets/controls.js";
+import { sheet } from "../../widgets/sheet.js";
 import { notationChoices } from "../data/reading.js";
+import { saveButton } from "../share.js";
+import { customer } from "./customer.js";
 import { listOptions } from "./options.js";
+import { profit } from "./profit.js";
 import { ranking } from "./ranking.js";
 
 /** The parts of the step once there is a list, from the top. */
-const PANELS: ((app: Workspace, listing: Listing) => unknown)[] = [source, cautions, listOptions, ranking];
+const PANELS: ((app: Workspace, listing: Listed) => unknown)[] = [
+  source,
+  cautions,
+  drift,
+  profit,
+  listOptions,
+  ranking,
+  customer,
+];
 
 export function listStep(app: Workspace) {
   const [words, held, listing] = [app.locale.words(listWords), app.model.current, app.list.current];
@@ -45,7 +58,7 @@ function actions(app: Workspace, { training }: Held) {
   return html`<div class="actions">
     ${hasSample ? ui.button(app.locale.words(listWords).sample, () => app.list.open(sampleFile("next"))) : nothing}
     ${app.list.current || app.list.own ? score(app) : nothing}
-    ${training ? ui.button(app.locale.words(verdictWords).save, () => app.model.save()) : openModel(app)}
+    ${training ? saveButton(app) : openModel(app)}
   </div>`;
 }
 
@@ -56,7 +69,7 @@ function invitation(app: Workspace, held?: Held) {
   return ui.dropZone(words.drop, words.needs(held.model.info.columns), score(app, "primary"));
 }
 
-function source(app: Workspace, { of }: Listing) {
+function source(app: Workspace, { of, reasons }: Listing) {
   const [words, { own, fresh }] = [app.locale.words(listWords), app.list];
   const choice = (scored: ScoredFile | undefined, label: string) =>
     scored &&
@@ -78,7 +91,7 @@ function source(app: Workspace, { of }: Listing) {
     ${of === fresh ? sheetChoice(app, of) : nothing}
     ${of === fresh && of.scores.asOf ? ui.field(words.asOf, date) : nothing}
   </div>
-  ${of === own ? html`<p class="muted">${words.ownHelp}</p>` : nothing}`;
+  ${of === own ? html`<p class="muted">${words.ownHelp} ${hasReasons({ of, reasons }) ? words.ownReasons : nothing}</p>` : nothing}`;
 }
 
 function sheetChoice(app: Workspace, { file }: ScoredFile) {
@@ -92,8 +105,25 @@ function sheetChoice(app: Workspace, { file }: ScoredFile) {
 function cautions(app: Workspace, { of }: Listing) {
   const { file, scores } = of;
   // The data step has shown the training file's own notices.
-  const ofFile = of === app.list.own ? [] : [...file.table.notices, ...scores.notices];
+  const ofFile = [
+    ...(of === app.list.own ? [] : file.table.notices),
+    ...scores.notices.filter((notice) => !isDrift(notice)),
+  ];
   return ui.notices(app, ofFile, (notice) =>
     notationChoices(app, notice, (change) => app.list.open(file.source, { ...file.options, ...change })),
   );
+}
+
+function isDrift({ code, column }: Notice): boolean {
+  return column !== undefined && (code.startsWith("drift-") || code === "new-category");
+}
+
+function drift(app: Workspace, { of }: Listing) {
+  const words = app.locale.words(listWords);
+  const rows = of.scores.notices.filter(isDrift).map((notice) => [notice.column ?? "", app.locale.problem(notice)]);
+  if (rows.length === 0) return nothing;
+  return html`<section class="card drift" part="card">
+    <h3>${ui.icon("warning")}${words.drift}</h3>
+    ${sheet(app, { title: words.drift, headings: words.driftHeadings, rows }, "prose untitled")}
+  </section>`;
 }

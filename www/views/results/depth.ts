@@ -4,11 +4,13 @@ import { html } from "lit";
 import { live } from "lit/directives/live.js";
 import { type Chart, gainsChart, liftChart } from "../../../js/charts/index.js";
 import type { Evaluation } from "../../../js/index.js";
+import { depthSheet } from "../../../js/report/content.js";
+import { type DepthRow, depthAt } from "../../../js/report/depth.js";
 import { depthWords } from "../../messages/results.js";
-import { type DepthRow, depthAt } from "../../state/depth.js";
 import type { Workspace } from "../../state/workspace.js";
 import { chart, chartWording } from "../../widgets/chart.js";
 import { card, field, figure, meter, table, withInput } from "../../widgets/controls.js";
+import { copyable } from "../../widgets/sheet.js";
 import type { Findings } from "./findings.js";
 
 export function depthExplorer(app: Workspace, { evaluation }: Findings) {
@@ -26,7 +28,7 @@ export function depthExplorer(app: Workspace, { evaluation }: Findings) {
         ${plot(words.gains, gainsChart(evaluation, chartWording(app)), formatX)}
         ${plot(words.lift, liftChart(evaluation, chartWording(app)), times)}
       </div>
-      <div><h4>${words.table}</h4>${depthTable(app, evaluation, chosen)}</div>`,
+      ${depthTable(app, evaluation, chosen)}`,
   );
 }
 
@@ -58,16 +60,14 @@ function confusion(app: Workspace, { rows, positives }: Evaluation, { customers,
 }
 
 function depthTable(app: Workspace, { depths }: Evaluation, chosen: DepthRow) {
-  const [words, { number, percent, times }] = [app.locale.words(depthWords), app.locale];
-  const rows = [...new Set<DepthRow>([...depths, chosen])].sort((a, b) => a.depth - b.depth);
-  const line = (row: DepthRow) => html`<tr aria-current=${row === chosen} @click=${() => moveTo(app, row.depth)}>
-    <th scope="row">${percent(row.depth, 0, 1)}</th>
-    <td>${number(row.customers)}</td>
-    <td>${number(row.hits)}</td>
-    <td>${meter(row.hitRate)}<b>${percent(row.hitRate, 1)}</b></td>
-    <td class="muted">${row.low === undefined || row.high === undefined ? "–" : `${percent(row.low, 1)} – ${percent(row.high, 1)}`}</td>
-    <td>${times(row.lift, 2)}</td>
-    <td>${percent(row.captured, 1)}</td>
-  </tr>`;
-  return table(words.table, words.headings, rows.map(line), "depths");
+  const all = [...new Set<DepthRow>([...depths, chosen])].sort((a, b) => a.depth - b.depth);
+  const { title, headings, rows } = depthSheet(app.locale, all);
+  const line = (row: DepthRow, at: number) => {
+    const [depth, customers, hits, hitRate, range, lift, captured] = rows[at] ?? [];
+    return html`<tr aria-current=${row === chosen} @click=${() => moveTo(app, row.depth)}>
+      <th scope="row">${depth}</th><td>${customers}</td><td>${hits}</td><td>${meter(row.hitRate)}<b>${hitRate}</b></td>
+      <td class="muted">${range}</td><td>${lift}</td><td>${captured}</td>
+    </tr>`;
+  };
+  return copyable(app, title, table(title, headings, all.map(line), "depths"));
 }

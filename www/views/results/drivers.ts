@@ -1,14 +1,19 @@
-// The columns that move the scores most.
+// The columns that move the scores most, and how the outcome moves with each.
 
 import { html, nothing } from "lit";
+import type { Driver, Evaluation } from "../../../js/index.js";
+import { driverOf } from "../../../js/report/why.js";
 import { driverWords } from "../../messages/results.js";
+import { whyWords } from "../../messages/why.js";
 import type { Workspace } from "../../state/workspace.js";
-import { card, meter } from "../../widgets/controls.js";
+import { chart } from "../../widgets/chart.js";
+import { card, meter, more } from "../../widgets/controls.js";
+import { sheet } from "../../widgets/sheet.js";
 import type { Findings } from "./findings.js";
 
 const MOST_SHOWN = 10;
 
-export function drivers(app: Workspace, { info, training }: Findings) {
+export function drivers(app: Workspace, { info, training, evaluation }: Findings) {
   const [words, all] = [app.locale.words(driverWords), training?.report.importance ?? info.summary.importance];
   if (all.length === 0) return nothing;
   const rest = all.slice(MOST_SHOWN);
@@ -18,8 +23,29 @@ export function drivers(app: Workspace, { info, training }: Findings) {
   };
   const shown = rest.length > 1 ? [...all.slice(0, MOST_SHOWN), others] : all;
   const most = Math.max(...shown.map(({ importance }) => importance)) || 1;
+  // A model file keeps no bands.
+  const charted = training?.report.drivers ?? [];
+  const chosen = charted.find(({ column }) => column === app.driver) ?? charted[0];
+  const name = ({ column }: typeof others) =>
+    charted.some((driver) => driver.column === column)
+      ? html`<button type="button" class="link" title=${column} aria-pressed=${column === chosen?.column}
+          @click=${() => app.update(app, { driver: column })}>${column}</button>`
+      : html`<span title=${column}>${column}</span>`;
   const line = (driver: typeof others) => html`<li class=${driver === others ? "muted" : ""}>
-    <span title=${driver.column}>${driver.column}</span>${meter(driver.importance / most)}<span>${app.locale.percent(driver.importance)}</span>
+    ${name(driver)}${meter(driver.importance / most)}<span>${app.locale.percent(driver.importance)}</span>
   </li>`;
-  return card(words.title, words.lead, html`<ol class="drivers">${shown.map(line)}</ol>`);
+  return card(
+    words.title,
+    words.lead,
+    html`<div class="beside"><ol class="drivers">${shown.map(line)}</ol>${chosen ? bands(app, chosen, evaluation) : nothing}</div>`,
+  );
+}
+
+function bands(app: Workspace, driver: Driver, evaluation: Evaluation) {
+  const { chart: drawn, names, sheet: figures } = driverOf(app.locale, driver, evaluation);
+  const [formatX, formatY] = [(at: number) => names[at] ?? "", (rate: number) => app.locale.percent(rate, 1)];
+  return html`<div class="bands">
+    <h4>${figures.title}</h4>${chart(app, { label: figures.title, chart: drawn, formatX, formatY })}
+    ${more(app.locale.words(whyWords).figures, sheet(app, figures, "untitled"))}
+  </div>`;
 }

@@ -3,19 +3,24 @@
 import { html } from "lit";
 import { verdictWords } from "../../messages/results.js";
 import type { Workspace } from "../../state/workspace.js";
+import { sqlExport } from "../share.js";
 import { calibration } from "./calibration.js";
 import { depthExplorer } from "./depth.js";
 import { drivers } from "./drivers.js";
 import { type Findings, findingsOf } from "./findings.js";
 import { metrics } from "./metrics.js";
+import { segments } from "./segments.js";
 import { verdict } from "./verdict.js";
 
 /** The panels from the top. Those in one array sit side by side where there is room. */
 const PANELS: ((app: Workspace, findings: Findings) => unknown)[][] = [
   [verdict],
   [depthExplorer],
-  [drivers, calibration],
+  [drivers],
+  [segments],
+  [calibration],
   [metrics],
+  [sqlExport],
 ];
 
 export function resultsStep(app: Workspace) {

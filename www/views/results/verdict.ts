@@ -1,29 +1,23 @@
 // The result in one sentence, with its uncertainty and any reason to distrust it.
 
 import { html, nothing } from "lit";
+import { verdictOf } from "../../../js/report/content.js";
 import { verdictWords } from "../../messages/results.js";
-import { depthAt } from "../../state/depth.js";
-import { USUAL_DEPTH } from "../../state/model.js";
+import { shareWords } from "../../messages/share.js";
 import type { Workspace } from "../../state/workspace.js";
 import { button, figure, generatedBadge, notice, notices } from "../../widgets/controls.js";
+import { saveButton } from "../share.js";
 import type { Findings } from "./findings.js";
 
 export function verdict(app: Workspace, { info, evaluation, training, name }: Findings) {
-  const [words, { number, percent }] = [app.locale.words(verdictWords), app.locale];
-  const [top, depth, { rows, positives }] = [depthAt(evaluation, USUAL_DEPTH), percent(USUAL_DEPTH), evaluation];
-  // A leak that was left out has been dealt with, and is no reason for distrust.
-  const cautions = training?.report.notices.filter(({ code }) => !code.startsWith("leak")) ?? [];
-  const isChance = app.model.isNoBetterThanChance;
-  const sentence = words.verdict({
-    depth,
-    customers: number(top.customers),
-    captured: percent(top.captured),
-    lift: number(top.lift, 1),
-    column: info.target.column,
-    values: info.target.positive,
+  const [words, report, isChance] = [app.locale.words(verdictWords), training?.report, app.model.isNoBetterThanChance];
+  const { sentence, figures, cautions } = verdictOf(app.locale, {
+    target: info.target,
+    evaluation,
+    method: info.summary.validation?.method,
+    baseline: report?.baseline,
+    notices: (report ?? info.summary).notices,
   });
-  const range = top.low === undefined || top.high === undefined ? "" : words.range(percent(top.low), percent(top.high));
-  const method = info.summary.validation?.method;
   return html`<section class="card verdict ${isChance ? "poor" : ""}" part="card verdict">
     ${
       app.model.isOutdated
@@ -35,14 +29,11 @@ export function verdict(app: Workspace, { info, evaluation, training, name }: Fi
     }
     <p class="muted">${name} ${generatedBadge(app, training?.data.file)}</p>
     <h2 tabindex="-1">${isChance ? words.chance : sentence}</h2>
-    <dl class="figures">
-      ${figure(words.hitRate(depth), percent(top.hitRate), range)}
-      ${figure(words.baseRate, percent(positives / rows, positives < rows / 10 ? 1 : 0), words.baseCounts(number(positives), number(rows)))}
-      ${figure(words.tested, number(rows), method && words.methods[method])}
-    </dl>
+    <dl class="figures">${figures.map((parts) => figure(...parts))}</dl>
     ${cautions.length > 0 ? html`<h3>${words.cautions}</h3>${notices(app, cautions)}` : nothing}
     <div class="actions">
-      ${button(words.toList, () => app.go("list"), isChance ? "" : "primary")}${button(words.save, () => app.model.save())}
+      ${button(words.toList, () => app.go("list"), isChance ? "" : "primary")}
+      ${report ? button(app.locale.words(shareWords).report, () => app.sharing.report()) : nothing}${saveButton(app)}
     </div>
   </section>`;
 }

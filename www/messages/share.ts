@@ -1,0 +1,48 @@
+// The words of all that leaves the page: the report, the model, SQL, tables and charts.
+
+import { catalogue } from "./locale.js";
+
+export const shareWords = catalogue(
+  {
+    report: "Download the report",
+    reportTitle: (column: string) => `Who is likely to be a hit in “${column}”`,
+    columns: "Columns",
+    used: (columns: string[]) => `Used: ${columns.join(", ")}`,
+    unused: (columns: string[]) => `Left out: ${columns.join(", ")}`,
+    colophon: (seed: string) => `Made with Propensity, seed ${seed}. This report holds no customer rows.`,
+    holdsRows: "This model's file holds customer data",
+    holdsRowsHelp: "It is made of its training rows, without their IDs. Guard it as you would the customer file.",
+    saveAnyway: "Save it anyway",
+    sql: "Score in your database",
+    sqlHelp: "One SELECT that adds a probability to each row of a table with the same columns.",
+    dialect: "Database",
+    sqlTable: "Table name",
+    downloadSql: "Download SQL",
+    copy: "Copy",
+    copied: "Copied",
+    notCopied: "Could not copy",
+    copyOf: (title: string) => `Copy: ${title}`,
+    image: (title: string) => `Download as an image: ${title}`,
+  },
+  {
+    report: "下载报告",
+    reportTitle: (column) => `“${column}”预测报告`,
+    columns: "数据列",
+    used: (columns) => `已使用：${columns.join("、")}`,
+    unused: (columns) => `已排除：${columns.join("、")}`,
+    colophon: (seed) => `由 Propensity 生成，随机种子 ${seed}。本报告不含客户明细。`,
+    holdsRows: "这个模型的文件含有客户数据",
+    holdsRowsHelp: "它由训练数据的各行构成（不含编号）。请像保管客户文件一样保管它。",
+    saveAnyway: "仍然保存",
+    sql: "在数据库中评分",
+    sqlHelp: "一条 SELECT 语句，为列名相同的表中每一行加上概率。",
+    dialect: "数据库",
+    sqlTable: "表名",
+    downloadSql: "下载 SQL",
+    copy: "复制",
+    copied: "已复制",
+    notCopied: "无法复制",
+    copyOf: (title) => `复制：${title}`,
+    image: (title) => `下载为图片：${title}`,
+  },
+);

@@ -1,0 +1,83 @@
+// The words of drivers, segments and one customer's reasons.
+
+import { catalogue } from "./locale.js";
+
+export const whyWords = catalogue(
+  {
+    by: (column: string) => `Hit rate by ${column}`,
+    figures: "Show the figures",
+    bandHeadings: ["Share", "Hit rate", "Likely range"],
+    segments: "Which groups stand out?",
+    segmentsLead: "Customers in the training file whose hit rate is far from the average.",
+    segmentHeadings: ["Group", "Customers"],
+    is: (column: string, values: string[]) => `${column} is ${values.join(" or ")}`,
+    and: ", and ",
+    atLeast: (value: string) => `at least ${value}`,
+    atMost: (value: string) => `at most ${value}`,
+    daysAgo: (days: string) => `${days} days ago`,
+    ageOf: (column: string) => `${column} (days ago)`,
+    blank: "blank",
+    filled: "not blank",
+    rest: "other",
+    yes: "yes",
+    no: "no",
+  },
+  {
+    by: (column) => `按“${column}”的命中率`,
+    figures: "查看数据",
+    bandHeadings: ["占比", "命中率", "可能范围"],
+    segments: "哪些客户群最突出？",
+    segmentsLead: "训练文件中命中率远离平均水平的客户群。",
+    segmentHeadings: ["客户群", "客户数"],
+    is: (column, values) => `${column}：${values.join("或")}`,
+    and: "，且 ",
+    atLeast: (value) => `不低于 ${value}`,
+    atMost: (value) => `不超过 ${value}`,
+    daysAgo: (days) => `${days} 天前`,
+    ageOf: (column) => `${column}（距今天数）`,
+    blank: "空白",
+    filled: "非空白",
+    rest: "其他",
+    yes: "是",
+    no: "否",
+  },
+);
+
+export const customerWords = catalogue(
+  {
+    title: (id: string) => `Why this score for ${id}?`,
+    probability: "Probability",
+    changed: "With your changes",
+    reasons: "Reasons",
+    headings: ["Column", "Value", "Points"],
+    average: "The average customer",
+    others: "All other columns",
+    total: "This customer's score",
+    points: "Points are log-odds: each 0.7 doubles the odds of a hit.",
+    final: (listed: string) =>
+      `These figures are the final model's. The list shows ${listed}, from a model that had not seen this customer.`,
+    neighbours: (count: string, rate: string) => `Of the ${count} most similar past customers, ${rate} were hits.`,
+    whatIf: "What if…",
+    whatIfHelp:
+      "Change a value to see how the model responds. That shows a pattern, not what a real change would cause.",
+    reset: "Undo changes",
+    close: "Close",
+  },
+  {
+    title: (id) => `${id} 为何得到这个分数？`,
+    probability: "概率",
+    changed: "修改之后",
+    reasons: "原因",
+    headings: ["列", "取值", "分值"],
+    average: "平均客户",
+    others: "其余各列",
+    total: "这位客户的得分",
+    points: "分值是对数几率：每增加 0.7，命中的几率翻一倍。",
+    final: (listed) => `这些数字来自最终模型。名单上的 ${listed} 来自没见过这位客户的模型。`,
+    neighbours: (count, rate) => `最相似的 ${count} 位过往客户中，${rate} 是命中。`,
+    whatIf: "假如……",
+    whatIfHelp: "修改取值，看看模型如何反应。这反映的是规律，不代表真实改变的效果。",
+    reset: "撤销修改",
+    close: "关闭",
+  },
+);

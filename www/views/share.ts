@@ -1,0 +1,35 @@
+// The controls that take a model off the page.
+
+import { html, nothing } from "lit";
+import { verdictWords } from "../messages/results.js";
+import { shareWords } from "../messages/share.js";
+import { shellWords } from "../messages/shell.js";
+import { DIALECTS, type Dialect } from "../state/sharing.js";
+import type { Workspace } from "../state/workspace.js";
+import { button, dialog, disclosure, field, select, withInput } from "../widgets/controls.js";
+
+export function saveButton(app: Workspace) {
+  const words = app.locale.words(shareWords);
+  const decline = () => app.update(app.sharing, { isAsking: false });
+  const question = html`<p>${words.holdsRowsHelp}</p>
+    <div class="actions">
+      ${button(words.saveAnyway, () => app.sharing.save(true), "primary")}
+    </div>`;
+  return html`${button(app.locale.words(verdictWords).save, () => app.sharing.save())}
+    ${app.sharing.isAsking ? dialog(words.holdsRows, question, decline, app.locale.words(shellWords).cancel) : nothing}`;
+}
+
+export function sqlExport(app: Workspace) {
+  const [words, { sharing }] = [app.locale.words(shareWords), app];
+  const onChange = (dialect: string) => app.update(sharing, { dialect: dialect as Dialect });
+  const rename = withInput(({ value }) => app.update(sharing, { table: value }));
+  return disclosure(
+    words.sql,
+    html`<p class="muted">${words.sqlHelp}</p>
+      <div class="fields">
+        ${field(words.dialect, select(app, { options: Object.entries(DIALECTS), value: sharing.dialect, onChange }))}
+        ${field(words.sqlTable, html`<input spellcheck="false" .value=${sharing.table} @input=${rename}>`)}
+        ${button(words.downloadSql, () => sharing.sql(), "", sharing.table.trim() === "")}
+      </div>`,
+  );
+}
