@@ -88,7 +88,7 @@ export function badInput(visit) {
     expect(await user.text(".verdict")).toContain("The latest rows");
   });
 
-  test("markup in headers and cells stays text", async () => {
+  test("markup in headers and cells stays text, on the page and in the report", async () => {
     const user = await visit();
     const [header, cell] = ["<img src=x>", "<i>gold</i>"];
     await user.drop(
@@ -104,5 +104,17 @@ export function badInput(visit) {
       await user.click(next);
     }
     expect(await user.text(".preview")).toContain(cell);
+
+    await user.click("List");
+    await user.page.locator("td .link").first().click();
+    expect(await user.text("dialog")).toContain(header);
+    expect(await user.page.locator("img, i").count()).toBe(0);
+    await user.click("Close");
+    await user.click("Results");
+    const report = await visit("about:blank");
+    await report.page.setContent(String((await user.download("Download the report")).buffer));
+    for (const text of [header, cell]) expect(await report.text("main")).toContain(text);
+    expect(await report.page.locator("img, i").count()).toBe(0);
+    expect(await report.violations()).toEqual([]);
   });
 }

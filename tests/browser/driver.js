@@ -27,6 +27,8 @@ export async function launch() {
   };
 }
 
+export const LIST = "propensity-long-table tbody tr";
+export const toNumber = (text) => Number.parseFloat(text.replaceAll(",", ""));
 export const file = (name, content) => ({ name, mimeType: "application/octet-stream", buffer: Buffer.from(content) });
 
 class Driver {

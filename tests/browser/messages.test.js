@@ -1,4 +1,4 @@
-// Every error and notice in the sources has its Chinese.
+// Every error and notice in the sources has its Chinese, and text leaves the page as it should.
 
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -6,6 +6,7 @@ import { expect, test } from "vitest";
 import { root } from "../../scripts/shell.js";
 import { Locale } from "../../www/messages/locale.ts";
 import { problems } from "../../www/messages/problems.ts";
+import { spreadsheetText } from "../../www/state/cells.ts";
 
 function matches(folder, extension, pattern) {
   return readdirSync(join(root, folder), { recursive: true })
@@ -38,4 +39,32 @@ test("a problem is filled in, and falls back on its own message", () => {
 test("numbers follow the locale, even one without a catalogue or a valid tag", () => {
   expect(new Locale("de-DE").number(1234.5, 1)).toBe("1.234,5");
   expect(new Locale("not a tag").number(1234.5, 1)).toBe("1,234.5");
+});
+
+test("a candidate's failure is translated with its cause", () => {
+  const cause = { code: "needs-sequence", message: "English." };
+  const problem = { code: "candidate-failed", message: "", value: "lstm", reason: cause.message, cause };
+  expect(new Locale("zh").problem(problem)).toMatch(/^“lstm”未参与比较。序列算法/);
+});
+
+test.each([
+  [1, "1 row(s) have no “2 day(s) are” and were left out.", "1 row has no “2 day(s) are” and was left out."],
+  [1200, "1200 row(s) have no date.", "1,200 rows have no date."],
+  [undefined, "1 cell(s) where others have 2 non-hit(s).", "1 cell where others have 2 non-hits."],
+])("English counts agree: %s", (count, message, wanted) => {
+  expect(new Locale("en").problem({ code: "any", message, count })).toBe(wanted);
+});
+
+test("a copied cell is never a formula, and a signed figure stays a number", () => {
+  const cells = ["=1+1", " @A1", "-2+3", "+A1", '"=1"', "a\t=b", "-1,234.5", "+3%"];
+  expect(spreadsheetText([cells]).split("\t")).toEqual([
+    "'=1+1",
+    "'@A1",
+    "'-2+3",
+    "'+A1",
+    '"""=1"""',
+    "a =b",
+    "-1,234.5",
+    "+3%",
+  ]);
 });

@@ -4,10 +4,7 @@ import { expect, test } from "vitest";
 import { loadModel, readTable, train } from "../../dist/node/index.js";
 import { sampleFile } from "../../www/state/sample.ts";
 import { hasData, readData } from "../data.js";
-import { file } from "./driver.js";
-
-const LIST = "propensity-long-table tbody tr";
-const toNumber = (text) => Number.parseFloat(text.replaceAll(",", ""));
+import { file, LIST, toNumber } from "./driver.js";
 
 /** The page's depth table must be the API's, to the digits that it shows. */
 async function expectDepths(user, { depths }) {
@@ -22,7 +19,7 @@ async function expectDepths(user, { depths }) {
 }
 
 async function expectCharts(user) {
-  await expect.poll(async () => (await user.ink()).map((pixels) => pixels > 300)).toEqual([true, true, true]);
+  await expect.poll(async () => (await user.ink()).map((pixels) => pixels > 300)).toEqual([true, true, true, true]);
 }
 
 const asksBeforeLeaving = ({ page }) =>
@@ -88,7 +85,7 @@ export function month(visit) {
     await user.click("Data");
     await user.click("List");
     expect((await user.cells(LIST))[0][1]).toBe(second);
-    const scores = await model.score(await readTable(sampleFile("next")), { asOf: "latest" });
+    const scores = await model.score(await readTable(sampleFile("next")), { asOf: "latest", reasons: 3 });
     const wanted = await scores.toCsv({ top: 200, control: 0.1, suppress: [first], columns: [] });
     expect(String((await user.download("Download the list")).buffer)).toBe(wanted);
 
@@ -114,7 +111,8 @@ export function month(visit) {
     for (const [action, outcome] of [
       ["试用生成的客户数据", "已排除“Cancellation reason”"],
       ["训练模型", "联系排名前 10% 的客户"],
-      ["获取名单", "该联系谁"],
+      ["复盘", "活动见效了吗"],
+      ["名单", "该联系谁"],
     ]) {
       await user.click(action);
       expect(await user.text(".content")).toContain(outcome);
@@ -125,27 +123,17 @@ export function month(visit) {
     expect(await user.text("h2")).toBe("Whom to contact");
   });
 
-  test.skipIf(!hasData)("Telco takes a drop and a click, and agrees with the API", async () => {
-    const telco = file("telco.csv", readData("Telco-Customer-Churn.csv"));
-    const { report } = await train(await readTable(telco.buffer), { target: "Churn" });
-    const user = await visit();
-    await user.drop(telco);
-    await user.click("Train the model");
-    expect(await user.text("h2")).toContain("(704 customers)");
-    await user.page.getByText("Expert metrics").click();
-    const [name, auc] = (await user.cells("details tbody tr"))[0];
-    expect(name).toBe("AUC");
-    expect(Number(auc)).toBeGreaterThanOrEqual(0.84);
-    await expectDepths(user, report.evaluation);
-    await expectCharts(user);
-  });
-
-  test.skipIf(!hasData)("a GBK file is read and trained on in Chinese", async () => {
+  test.skipIf(!hasData)("a GBK file goes to a report and a list with reasons in Chinese", async () => {
     const user = await visit("site/", { locale: "zh-CN" });
     await user.drop(file("登录.csv", readData("messy/gbk_logindata.csv")));
     expect(await user.page.getByRole("combobox", { name: "编码" }).inputValue()).toBe("GBK");
     expect(await user.text(".columns tbody th")).toMatch(/\p{Script=Han}/u);
     await user.click("训练模型");
     expect(await user.text(".verdict h2")).toContain("随机");
+    expect(String((await user.download("下载报告")).buffer)).toContain("“是否付费”预测报告");
+    await user.click("获取名单");
+    expect((await user.cells(LIST))[0][4]).toMatch(/^[▲▼] \p{Script=Han}/u);
+    expect(String((await user.download("下载名单")).buffer)).toMatch(/^\uFEFFrank,.*reason 1.*\p{Script=Han}/u);
+    expect(await user.violations()).toEqual([]);
   });
 }

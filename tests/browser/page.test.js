@@ -2,6 +2,7 @@
 
 import { afterAll, afterEach, beforeAll, describe, expect } from "vitest";
 import { badInput } from "./bad-input.js";
+import { campaign } from "./campaign.js";
 import { launch } from "./driver.js";
 import { embedding } from "./embedding.js";
 import { month } from "./month.js";
@@ -25,5 +26,6 @@ afterEach(async () => {
 });
 
 describe("the month", () => month(visit));
+describe("the campaign", () => campaign(visit));
 describe("bad input", () => badInput(visit));
 describe("embedding", () => embedding(visit));
