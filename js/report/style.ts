@@ -19,6 +19,8 @@ svg { width: 100%; max-width: 480px; height: auto }
 table { width: 100%; border-collapse: collapse; font-size: 13px; font-variant-numeric: tabular-nums; overflow-wrap: break-word }
 th, td { padding: 4px 8px; border-bottom: 1px solid #e0e5ec; font-weight: 400; text-align: right }
 tr > :first-child, .prose tr > :last-child { text-align: left }
+td, thead th + th { white-space: nowrap }
+.prose td:last-child { white-space: normal }
 tbody th { overflow-wrap: anywhere }
 tr, dl, .pair, .whole { break-inside: avoid }
 @page { margin: 16mm }

@@ -1,6 +1,16 @@
 // One customer of the list: all their reasons, and what the model says when their values are changed.
 
-import { type Model, PropensityError, type RunOptions, readTable, type Scores, type Value } from "../../js/index.js";
+import { textsOf } from "../../js/columns.js";
+import {
+  type Model,
+  type ModelInfo,
+  PropensityError,
+  type RunOptions,
+  readTable,
+  type Scores,
+  type Value,
+} from "../../js/index.js";
+import { dataOf } from "../../js/table.js";
 import { REASONS_LISTED, type ScoredFile } from "./list.js";
 import type { Workspace } from "./workspace.js";
 
@@ -13,6 +23,15 @@ export interface Customer {
   edits: Record<string, Value>;
   /** Their scores alone, as they are and as edited. Absent if the model cannot score those cells by themselves. */
   alone?: { actual: Scores; edited: Scores };
+}
+
+/** The values to choose among in `column`, if it is a category. */
+export function choicesOf({ of }: Customer, { categories }: ModelInfo, column: string): string[] | undefined {
+  const known = categories.find(([name]) => name === column)?.[1];
+  if (known) return known;
+  // A model lists no values for a yes-or-no column, so those are the file's.
+  const stored = dataOf(of.file.table).columns.find(({ name }) => name === column);
+  return stored?.kind === "category" && stored.distinct === 2 ? textsOf(stored).filter(Boolean) : undefined;
 }
 
 export class CustomerState {

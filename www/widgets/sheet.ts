@@ -1,6 +1,6 @@
 // A titled table that copies to a spreadsheet.
 
-import { html } from "lit";
+import { html, nothing } from "lit";
 import type { Sheet } from "../../js/report/content.js";
 import { shareWords } from "../messages/share.js";
 import { spreadsheetText } from "../state/cells.js";
@@ -13,11 +13,11 @@ const FEEDBACK_MILLISECONDS = 2000;
 export function sheet(app: Workspace, { title, headings, rows }: Sheet, kind = "") {
   const line = ([name, ...cells]: string[]) =>
     html`<tr><th scope="row">${name}</th>${cells.map((cell) => html`<td>${cell}</td>`)}</tr>`;
-  return copyable(app, title, table(title, headings, rows.map(line), `sheet ${kind}`));
+  return copyable(app, title, table(title, headings, rows.map(line), `sheet ${kind}`), kind.includes("untitled"));
 }
 
 /** Puts a title and a copy button above `content`, which holds one table. */
-export function copyable(app: Workspace, title: string, content: unknown) {
+export function copyable(app: Workspace, title: string, content: unknown, isUntitled = false) {
   const words = app.locale.words(shareWords);
   const copy = async (event: Event) => {
     const box = (event.target as Element).closest(".copyable") as Element;
@@ -30,7 +30,7 @@ export function copyable(app: Workspace, title: string, content: unknown) {
   };
   return html`<div class="copyable">
     <div class="caption">
-      <h4>${title}</h4><small aria-live="polite"></small>
+      ${isUntitled ? nothing : html`<h4>${title}</h4>`}<small aria-live="polite"></small>
       <button type="button" class="quiet" aria-label=${words.copyOf(title)} @click=${copy}>${words.copy}</button>
     </div>
     ${content}

@@ -3,7 +3,7 @@
 import { html, nothing } from "lit";
 import type { Reason, Scores } from "../../../js/index.js";
 import { customerWords, whyWords } from "../../messages/why.js";
-import type { Customer } from "../../state/customer.js";
+import { type Customer, choicesOf } from "../../state/customer.js";
 import type { Workspace } from "../../state/workspace.js";
 import * as ui from "../../widgets/controls.js";
 import { copyable } from "../../widgets/sheet.js";
@@ -62,13 +62,14 @@ function reasons(app: Workspace, scores: Scores, at: number, isWhole: boolean) {
   </div>`;
 }
 
-function whatIf(app: Workspace, { of, cells, edits }: Customer, actual: Scores) {
+function whatIf(app: Workspace, open: Customer, actual: Scores) {
+  const { of, cells, edits } = open;
   const [words, info] = [app.locale.words(customerWords), app.model.current?.model.info];
-  const [values, categories] = [{ ...cells, ...edits }, new Map(info?.categories)];
+  const values = { ...cells, ...edits };
   // The strongest reasons come first, in an order that edits do not upset.
   const names = new Set([...actual.reasonsFor(0).map(({ column }) => column), ...(info?.columns ?? [])]);
   const control = (name: string) => {
-    const [text, known] = [String(values[name] ?? ""), categories.get(name)];
+    const [text, known] = [String(values[name] ?? ""), info && choicesOf(open, info, name)];
     const kind = of.file.table.columns.find((column) => column.name === name)?.kind;
     const type = known ? "" : kind === "date" ? "date" : typeof cells[name] === "string" ? "text" : "number";
     const set = (typed: string) =>
