@@ -84,8 +84,9 @@ class Driver {
   }
 
   async type(label, text) {
-    await this.page.getByLabel(label).fill(text);
-    await this.page.getByLabel(label).blur();
+    const input = this.page.getByLabel(label).and(this.page.locator("input:not([type=checkbox])"));
+    await input.fill(text);
+    await input.blur();
     await this.settle();
   }
 
