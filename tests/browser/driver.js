@@ -27,6 +27,8 @@ export async function launch() {
   };
 }
 
+export const LIST = "propensity-long-table tbody tr";
+export const toNumber = (text) => Number.parseFloat(text.replaceAll(",", ""));
 export const file = (name, content) => ({ name, mimeType: "application/octet-stream", buffer: Buffer.from(content) });
 
 class Driver {
@@ -82,8 +84,9 @@ class Driver {
   }
 
   async type(label, text) {
-    await this.page.getByLabel(label).fill(text);
-    await this.page.getByLabel(label).blur();
+    const input = this.page.getByLabel(label).and(this.page.locator("input:not([type=checkbox])"));
+    await input.fill(text);
+    await input.blur();
     await this.settle();
   }
 
