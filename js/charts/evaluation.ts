@@ -4,12 +4,14 @@ import type { Chart, Evaluation, Series } from "../../pkg/types.js";
 import { axisFor } from "./axis.js";
 import { type ChartWording, englishWording } from "./wording.js";
 
-type Point = [number, number];
+/** An x and a y. */
+export type Point = [number, number];
 
 /** Lift at a smaller depth rests on so few customers that it is mostly noise. */
 const LEAST_LIFT_DEPTH = 0.01;
 
-function reference(name: string, from: Point, to: Point): Series {
+/** A dashed line to compare with. */
+export function reference(name: string, from: Point, to: Point): Series {
   return { name, mark: "dashes", points: [from, to] };
 }
 
@@ -46,18 +48,28 @@ export function calibrationChart(
   { before, after }: { before?: Evaluation; after: Evaluation },
   wording: ChartWording = englishWording,
 ): Chart {
-  const dots = (name: string, colour: number, { calibration }: Evaluation): Series => ({
+  const dots = (name: string, colour: number, evaluation: Evaluation): Series => ({
     name,
     mark: "dots",
     colour,
-    points: calibration.map(({ predicted, observed }) => [predicted, observed]),
+    points: reliability(evaluation),
   });
   const intervals = after.calibration.map(({ low, high }): Point => [low, high]);
   const series = [
     ...(before ? [dots(wording.before, 1, before)] : []),
     { ...dots(before ? wording.after : wording.model, 0, after), intervals },
   ];
-  const rates = [...series.flatMap(({ points }) => points), ...intervals].flat();
+  return reliabilityChart(series, wording);
+}
+
+/** The predicted and the actual rate of each calibration bin. */
+export function reliability({ calibration }: Evaluation): Point[] {
+  return calibration.map(({ predicted, observed }) => [predicted, observed]);
+}
+
+/** Series of actual against predicted rates, on equal axes with their diagonal. */
+export function reliabilityChart(series: Series[], wording: ChartWording): Chart {
+  const rates = series.flatMap(({ points, intervals = [] }) => [...points, ...intervals]).flat();
   const x = axisFor(wording.predicted, rates, wording.percent);
   return {
     x,
