@@ -14,6 +14,7 @@ export const dataWords = catalogue(
     hitHelp: "A hit is a customer you want to find: one who left, or who bought.",
     train: "Train the model",
     preview: "First rows",
+    steps: (count: number) => (count === 1 ? "1 step" : `${count} steps`),
     keep: "Use it anyway",
     ignore: "Leave it out",
     testLatest: "Test on the latest rows",
@@ -29,6 +30,7 @@ export const dataWords = catalogue(
     hitHelp: "命中指您想找到的客户：流失的，或购买的。",
     train: "训练模型",
     preview: "前几行",
+    steps: (count) => `${count} 步`,
     keep: "仍然使用",
     ignore: "排除此列",
     testLatest: "用最新的行测试",
@@ -66,6 +68,23 @@ export const readingWords = catalogue(
   },
 );
 
+export const foldingWords = catalogue(
+  {
+    title: "Read monthly columns as a history",
+    lead: "Columns that hold one figure month after month can be folded into a sequence, for the models that learn from the order of events.",
+    runs: "Columns to fold, equally many in each",
+    order: "In the file",
+    orders: { oldest: "The oldest comes first", newest: "The newest comes first" },
+  },
+  {
+    title: "将按月的列作为历史读取",
+    lead: "逐月记录同一指标的列可以合并为序列，供从事件顺序中学习的模型使用。",
+    runs: "要合并的列（各组列数须相同）",
+    order: "文件中的顺序",
+    orders: { oldest: "最早的在前", newest: "最新的在前" },
+  },
+);
+
 export const columnWords = catalogue(
   {
     title: "Columns",
@@ -79,7 +98,15 @@ export const columnWords = catalogue(
     rateKey: "Hit rate",
     kindOf: (column: string) => `Kind of ${column}`,
     useOf: (column: string) => `Use ${column}`,
-    kinds: { number: "Number", category: "Category", date: "Date", id: "ID", text: "Free text", constant: "Constant" },
+    kinds: {
+      number: "Number",
+      category: "Category",
+      date: "Date",
+      id: "ID",
+      text: "Free text",
+      constant: "Constant",
+      sequence: "Sequence",
+    },
     isUsed: "Used",
     isOutcome: "Outcome",
     exclusions: {
@@ -91,6 +118,7 @@ export const columnWords = catalogue(
       time: "Orders the test",
       unselected: "Adds nothing",
     },
+    steps: (range: string) => `Steps: ${range}`,
     blank: "Blank",
     rest: "Others",
     distinct: (count: string) => `${count} different`,
@@ -109,7 +137,15 @@ export const columnWords = catalogue(
     rateKey: "命中率",
     kindOf: (column) => `${column} 的类型`,
     useOf: (column) => `使用 ${column}`,
-    kinds: { number: "数字", category: "类别", date: "日期", id: "编号", text: "自由文本", constant: "常量" },
+    kinds: {
+      number: "数字",
+      category: "类别",
+      date: "日期",
+      id: "编号",
+      text: "自由文本",
+      constant: "常量",
+      sequence: "序列",
+    },
     isUsed: "使用",
     isOutcome: "结果",
     exclusions: {
@@ -121,6 +157,7 @@ export const columnWords = catalogue(
       time: "用于划分测试",
       unselected: "没有帮助",
     },
+    steps: (range) => `步数：${range}`,
     blank: "空白",
     rest: "其他",
     distinct: (count) => `${count} 个不同取值`,

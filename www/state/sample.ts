@@ -1,6 +1,6 @@
 // Generated customers to try the page on: one month whose outcome is known, and the month after.
 
-const DAY = 86_400_000;
+export const DAY = 86_400_000;
 const COLUMNS = [
   "Customer ID",
   "Joined",
@@ -15,12 +15,30 @@ const COLUMNS = [
   "Satisfaction",
 ];
 
-/** Whether `source` was made here, and so must be labelled as generated. */
+const samples = new WeakSet<object>();
+
+/** Whether `source` was generated, or made from what was, and so must be labelled as such. */
 export function isSample(source: unknown): boolean {
-  return source instanceof SampleFile;
+  return samples.has(source as object);
 }
 
-class SampleFile extends File {}
+export function asSample<Source extends object>(source: Source): Source {
+  samples.add(source);
+  return source;
+}
+
+/** Park and Miller's generator. */
+export function seeded(seed: number): () => number {
+  let state = seed;
+  return () => {
+    state = (state * 48_271) % 2_147_483_647;
+    return state / 2_147_483_647;
+  };
+}
+
+export function isoDay(time: number): string {
+  return new Date(time).toISOString().slice(0, 10);
+}
 
 /** The same bytes every time. The known month holds a leak, the cancellation reason, as real exports often do. */
 export function sampleFile(month: "known" | "next"): File {
@@ -28,12 +46,7 @@ export function sampleFile(month: "known" | "next"): File {
   const [rows, today, firstId] = isKnown
     ? [5000, Date.UTC(2025, 4, 31), 10_001]
     : [3000, Date.UTC(2025, 5, 30), 20_001];
-  // Park and Miller's generator.
-  let state = firstId;
-  const random = () => {
-    state = (state * 48_271) % 2_147_483_647;
-    return state / 2_147_483_647;
-  };
+  const random = seeded(firstId);
   const pick = (...values: string[]) => values[Math.floor(random() * values.length)] as string;
   const count = (mean: number) => Math.floor(-mean * Math.log(random()));
 
@@ -58,9 +71,9 @@ export function sampleFile(month: "known" | "next"): File {
       days / 6000;
     const hasLeft = random() < 1 / (1 + Math.exp(-logOdds));
     const outcome = hasLeft ? [pick("Price", "Service", "Moved", "Competitor"), "Yes"] : ["", "No"];
-    const joined = new Date(today - days * DAY).toISOString().slice(0, 10);
+    const joined = isoDay(today - days * DAY);
     const account = [`C${firstId + row}`, joined, contract, plan, pick("North", "South", "East", "West"), payment];
     lines.push([...account, bill.toFixed(2), logins, calls, late, satisfaction, ...(isKnown ? outcome : [])].join());
   }
-  return new SampleFile([lines.join("\n")], `generated-customers${isKnown ? "" : "-next-month"}.csv`);
+  return asSample(new File([lines.join("\n")], `generated-customers${isKnown ? "" : "-next-month"}.csv`));
 }

@@ -15,7 +15,9 @@ export function columns(app: Workspace, data: Data) {
   const key = html`${words.values} <span class="key rows">${words.rowsKey}</span> <span class="key rate">${words.rateKey}</span>`;
   // Progress redraws the page many times a second, and changes nothing here.
   const rows = guard([data, app.locale, app.settled, columnsShown], () =>
-    all.slice(0, columnsShown).map((overview, at) => row(app, data, data.file.table.columns[at] as Column, overview)),
+    shownColumns(app, data.file.table).map((column) =>
+      row(app, data, column, all[data.file.table.columns.indexOf(column)] as ColumnOverview),
+    ),
   );
   const showMore = () => app.update(app.data, { columnsShown: columnsShown + COLUMNS_AT_A_TIME });
   return card(
@@ -24,6 +26,12 @@ export function columns(app: Workspace, data: Data) {
     html`${table(words.title, [words.column, words.use, words.kind, words.blanks, key], rows, "columns")}
       ${all.length > columnsShown ? button(words.more(number(all.length - columnsShown)), showMore) : nothing}`,
   );
+}
+
+/** Sequences come first: a table has them last, where they would be among the columns not yet shown. */
+export function shownColumns(app: Workspace, table: Table): Column[] {
+  const rank = ({ kind }: Column) => Number(kind !== "sequence");
+  return [...table.columns].sort((a, b) => rank(a) - rank(b)).slice(0, app.data.columnsShown);
 }
 
 function row(app: Workspace, { file, overview }: Data, column: Column, { name, excluded, bars }: ColumnOverview) {
@@ -35,22 +43,23 @@ function row(app: Workspace, { file, overview }: Data, column: Column, { name, e
   });
   const kind = select(app, {
     label: words.kindOf(name),
-    options: Object.entries(words.kinds),
+    options: Object.entries(words.kinds).filter(([kind]) => kind !== "sequence"),
     value: column.kind,
     onChange: (chosen) => app.data.reread({ kinds: { [name]: chosen as ColumnKind } }),
   });
+  const isSequence = column.kind === "sequence";
   const hasOutcome = overview.target !== null && overview.problem === null;
   return html`<tr class=${excluded ?? ""}>
-    <th scope="row">${name}</th>
+    <th scope="row" title=${name}>${name}</th>
     <td>${name === overview.target ? html`<span class="badge">${words.isOutcome}</span>` : use}</td>
-    <td>${file.source instanceof Table ? words.kinds[column.kind] : kind}</td>
+    <td>${file.source instanceof Table || isSequence ? words.kinds[column.kind] : kind}</td>
     <td class="muted">${column.missing ? `${number(column.missing)} (${percent(column.missing / file.table.rowCount, 0, 1)})` : "–"}</td>
-    <td class="muted">${bars.length > 0 ? distribution(app, bars, hasOutcome) : words.distinct(number(column.distinct))}</td>
+    <td class="muted">${bars.length > 0 ? distribution(app, bars, hasOutcome, isSequence) : words.distinct(number(column.distinct))}</td>
   </tr>`;
 }
 
 /** Bars for the customers, each with a mark at its hit rate, on a scale from none to all. */
-function distribution(app: Workspace, bars: Bar[], hasOutcome: boolean) {
+function distribution(app: Workspace, bars: Bar[], hasOutcome: boolean, isSequence: boolean) {
   const [words, { number, percent }] = [app.locale.words(columnWords), app.locale];
   const most = Math.max(1, ...bars.map(({ rows }) => rows));
   const rangeOf = ({ from, to, rest }: Bar) =>
@@ -66,7 +75,7 @@ function distribution(app: Workspace, bars: Bar[], hasOutcome: boolean) {
           html`<span title=${text} class=${rate === undefined ? "" : "rated"} .style=${`--rows:${bar.rows / most};--rate:${rate ?? 0}`}></span>`,
       )}
     </div>
-    <span class="levels">${summary(bars, rangeOf)}</span>
+    <span class="levels">${isSequence ? words.steps(summary(bars, rangeOf)) : summary(bars, rangeOf)}</span>
   </div>`;
 }
 

@@ -1,6 +1,7 @@
 // The first screen: the ways in.
 
 import { html } from "lit";
+import { logWords } from "../../messages/events.js";
 import { shellWords, startWords } from "../../messages/shell.js";
 import { sampleFile } from "../../state/sample.js";
 import type { Workspace } from "../../state/workspace.js";
@@ -16,6 +17,7 @@ export function start(app: Workspace) {
       fileButton(words.choose, (file) => app.data.open(file), "primary"),
     )}
     <div class="actions">
+      ${button(app.locale.words(logWords).wayIn, () => app.data.logs.show(true))}
       ${button(words.sample, () => app.data.open(sampleFile("known")))}
       ${fileButton(app.locale.words(shellWords).openModel, (file) => app.model.open(file))}
     </div>

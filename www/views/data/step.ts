@@ -1,25 +1,37 @@
 // The data step: the outcome to predict, what to know about the file, and its columns.
 
 import { html, nothing } from "lit";
-import type { Notice } from "../../../js/index.js";
+import type { Notice, Row } from "../../../js/index.js";
 import { dataWords } from "../../messages/data.js";
+import { logWords } from "../../messages/events.js";
 import { shellWords } from "../../messages/shell.js";
 import type { Data } from "../../state/data.js";
+import { timeColumn } from "../../state/method.js";
 import type { Workspace } from "../../state/workspace.js";
 import * as ui from "../../widgets/controls.js";
-import { columns } from "./columns.js";
+import { logsStep } from "../events/step.js";
+import { method } from "../study/method.js";
+import { forecast, liveCurves, trainButton } from "../study/run.js";
+import { columns, shownColumns } from "./columns.js";
+import { monthlyColumns } from "./folding.js";
 import { notationChoices, reading } from "./reading.js";
 import { start } from "./start.js";
 
+type Panel = (app: Workspace, data: Data) => unknown;
+
 /** The parts of the step, from the top. */
-const PANELS: ((app: Workspace, data: Data) => unknown)[] = [heading, outcome, cautions, reading, columns, preview];
+const PANELS: Panel[] = [heading, outcome, liveCurves, cautions, method, reading, monthlyColumns, columns, preview];
+/** Those that follow the logs and the meaning of churn. */
+const AFTER_LOGS: Panel[] = [liveCurves, cautions, method, columns, preview];
 
 export function dataStep(app: Workspace) {
-  const data = app.data.current;
-  return data ? PANELS.map((panel) => panel(app, data)) : start(app);
+  const [data, { setup }] = [app.data.current, app.data.logs];
+  const panels = data && (setup ? AFTER_LOGS : PANELS).map((panel) => panel(app, data));
+  return setup ? html`${logsStep(app, setup)}${panels}` : (panels ?? start(app));
 }
 
-function heading(app: Workspace, { file }: Data) {
+function heading(app: Workspace, { file, overview }: Data) {
+  const mayBeLog = !overview.confident && file.table.columns.some(({ kind }) => kind === "date");
   const [words, shell, { number }] = [app.locale.words(dataWords), app.locale.words(shellWords), app.locale];
   return html`<div class="heading">
     <div>
@@ -27,6 +39,7 @@ function heading(app: Workspace, { file }: Data) {
       <p class="muted">${words.size(number(file.table.rowCount), number(file.table.columns.length))} ${ui.generatedBadge(app, file)}</p>
     </div>
     <div class="actions">
+      ${mayBeLog ? ui.button(app.locale.words(logWords).isLog, () => app.data.logs.add([file.source], file.options)) : nothing}
       ${ui.fileButton(words.another, (other) => app.data.open(other))}
       ${ui.fileButton(shell.openModel, (model) => app.model.open(model))}
     </div>
@@ -38,15 +51,15 @@ function outcome(app: Workspace, data: Data) {
   const options = data.file.table.columns.map(({ name }): [string, string] => [name, name]);
   if (target === null) options.unshift(["", words.chooseOutcome]);
   const column = ui.select(app, { options, value: target ?? "", onChange: (name) => app.data.setTarget(name) });
-  const isBlocked = target === null || problem !== null || app.busy?.activity === "training";
   return ui.card(
     words.question,
     words.hitHelp,
     html`<div class="fields outcome">
         ${ui.field(words.outcome, column)}${hits(app, data)}
-        ${ui.button(words.train, () => app.model.train(), "primary", isBlocked)}
+        ${trainButton(app)}
       </div>
-      ${problem ? ui.notices(app, [problem]) : target !== null && !confident ? ui.notice(words.guessed) : nothing}`,
+      ${problem ? ui.notices(app, [problem]) : target !== null && !confident ? ui.notice(words.guessed) : nothing}
+      ${forecast(app, "usual")}`,
   );
 }
 
@@ -63,15 +76,16 @@ function hits(app: Workspace, { overview: { values }, choices }: Data) {
   return html`<fieldset><legend>${app.locale.words(dataWords).hit}</legend><div class="actions">${values.map(choice)}</div></fieldset>`;
 }
 
-function cautions(app: Workspace, { file, overview, time }: Data) {
+function cautions(app: Workspace, { file, overview, method }: Data) {
   const words = app.locale.words(dataWords);
   const remedy = (notice: Notice) => {
     const { code, column = "" } = notice;
     if (code.startsWith("leak")) return ui.button(words.keep, () => app.data.setUse(column, true));
     if (code.startsWith("suspicious")) return ui.button(words.ignore, () => app.data.setUse(column, false));
     if (code === "drift-over-time") {
-      const onChange = (isChosen: boolean) => app.data.setTime(isChosen ? column : undefined);
-      return ui.tick(app, words.testLatest, { kind: "chip", checked: time === column, onChange });
+      const onChange = (isChosen: boolean) =>
+        app.data.setMethod(() => ({ test: isChosen ? { time: column } : undefined }));
+      return ui.tick(app, words.testLatest, { kind: "chip", checked: timeColumn(method) === column, onChange });
     }
     return notationChoices(app, notice, (change) => app.data.reread(change));
   };
@@ -80,9 +94,11 @@ function cautions(app: Workspace, { file, overview, time }: Data) {
 
 function preview(app: Workspace, { file, preview: rows }: Data) {
   const title = app.locale.words(dataWords).preview;
-  const names = file.table.columns.map(({ name }) => name).slice(0, app.data.columnsShown);
-  const body = rows.map(
-    (row) => html`<tr>${names.map((name) => html`<td>${ui.cellText(app.locale, row[name])}</td>`)}</tr>`,
-  );
+  const names = shownColumns(app, file.table).map(({ name }) => name);
+  const cell = (value?: Row[string]) =>
+    Array.isArray(value)
+      ? html`<span class="muted">${app.locale.words(dataWords).steps(value.length)}</span>`
+      : ui.cellText(app.locale, value);
+  const body = rows.map((row) => html`<tr>${names.map((name) => html`<td>${cell(row[name])}</td>`)}</tr>`);
   return ui.card(title, "", ui.table(title, names, body, "preview"));
 }
