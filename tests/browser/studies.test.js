@@ -28,7 +28,7 @@ afterEach(async () => {
   expect(user.faults).toEqual([]);
 });
 
-const startTraining = () => user.button("Train the model").first().click();
+const startTraining = () => user.button("Train this way").click();
 const counts = () => page.locator(".figures .value").allInnerTexts();
 
 async function trained() {
@@ -144,13 +144,14 @@ test("monthly columns fold into a sequence, on which a network learns in view", 
   await tick("checkbox", /spend 4 … spend 1/);
   expect((await user.cells(".preview tbody tr"))[0][0]).toBe("4 steps");
   await tick("radio", /order of events/);
-  await addLearner("Snapshot LSTM", { Units: "16", Epochs: "5000" });
+  await addLearner("Snapshot LSTM", { Units: "128", Epochs: "2000" });
   expect(await user.text(".forecast")).toMatch(/roughly \d+ (second|minute)/);
   await startTraining();
   await expect.poll(async () => (await user.ink()).filter(Boolean).length, { timeout: 20_000 }).toBe(2);
   await user.click("Cancel");
   expect(await page.locator("canvas").count()).toBe(0);
 
+  await user.type("Units", "8");
   await user.type("Epochs", "10");
   await trained();
   expect((await user.cells(".top tbody tr"))[0][4]).toMatch(/^[01]\.\d{3}$/);

@@ -34,7 +34,12 @@ export function shownColumns(app: Workspace, table: Table): Column[] {
   return [...table.columns].sort((a, b) => rank(a) - rank(b)).slice(0, app.data.columnsShown);
 }
 
-function row(app: Workspace, { file, overview }: Data, column: Column, { name, excluded, bars }: ColumnOverview) {
+function row(
+  app: Workspace,
+  { file, overview, preview }: Data,
+  column: Column,
+  { name, excluded, bars }: ColumnOverview,
+) {
   const [words, { number, percent }] = [app.locale.words(columnWords), app.locale];
   const use = tick(app, excluded ? words.exclusions[excluded] : words.isUsed, {
     label: words.useOf(name),
@@ -48,18 +53,22 @@ function row(app: Workspace, { file, overview }: Data, column: Column, { name, e
     onChange: (chosen) => app.data.reread({ kinds: { [name]: chosen as ColumnKind } }),
   });
   const isSequence = column.kind === "sequence";
+  const [step] = preview.flatMap(({ [name]: cell }) => (Array.isArray(cell) ? cell : []));
+  const described = isSequence
+    ? html`<div class="levels">${words.channels(Object.keys(step ?? {}))}</div>`
+    : words.distinct(number(column.distinct));
   const hasOutcome = overview.target !== null && overview.problem === null;
   return html`<tr class=${excluded ?? ""}>
     <th scope="row" title=${name}>${name}</th>
     <td>${name === overview.target ? html`<span class="badge">${words.isOutcome}</span>` : use}</td>
     <td>${file.source instanceof Table || isSequence ? words.kinds[column.kind] : kind}</td>
     <td class="muted">${column.missing ? `${number(column.missing)} (${percent(column.missing / file.table.rowCount, 0, 1)})` : "–"}</td>
-    <td class="muted">${bars.length > 0 ? distribution(app, bars, hasOutcome, isSequence) : words.distinct(number(column.distinct))}</td>
+    <td class="muted">${bars.length > 0 ? distribution(app, bars, hasOutcome) : described}</td>
   </tr>`;
 }
 
 /** Bars for the customers, each with a mark at its hit rate, on a scale from none to all. */
-function distribution(app: Workspace, bars: Bar[], hasOutcome: boolean, isSequence: boolean) {
+function distribution(app: Workspace, bars: Bar[], hasOutcome: boolean) {
   const [words, { number, percent }] = [app.locale.words(columnWords), app.locale];
   const most = Math.max(1, ...bars.map(({ rows }) => rows));
   const rangeOf = ({ from, to, rest }: Bar) =>
@@ -75,7 +84,7 @@ function distribution(app: Workspace, bars: Bar[], hasOutcome: boolean, isSequen
           html`<span title=${text} class=${rate === undefined ? "" : "rated"} .style=${`--rows:${bar.rows / most};--rate:${rate ?? 0}`}></span>`,
       )}
     </div>
-    <span class="levels">${isSequence ? words.steps(summary(bars, rangeOf)) : summary(bars, rangeOf)}</span>
+    <span class="levels">${summary(bars, rangeOf)}</span>
   </div>`;
 }
 

@@ -27,7 +27,7 @@ export function method(app: Workspace, data: Data) {
     "",
     html`<div class="studies" role="radiogroup" aria-label=${words.title}>${options}</div>
       <details class="expert"><summary>${words.expert}</summary><div class="stack">${expert(app, data)}</div></details>
-      ${forecast(app, "chosen")}${isUsual(data.method) ? nothing : html`<div class="actions">${trainButton(app)}</div>`}`,
+      ${forecast(app, "chosen")}${isUsual(data.method) ? nothing : html`<div class="actions">${trainButton(app, words.train)}</div>`}`,
   );
 }
 

@@ -15,10 +15,10 @@ import { candidateName, plot, studyWording } from "./plots.js";
 const LONG_SECONDS = 10;
 const MOST_NETWORKS = 4;
 
-export function trainButton(app: Workspace) {
+export function trainButton(app: Workspace, label = app.locale.words(dataWords).train) {
   const overview = app.data.current?.overview;
   const isBlocked = !overview?.target || overview.problem !== null || app.busy?.activity === "training";
-  return button(app.locale.words(dataWords).train, () => app.model.train(), "primary", isBlocked);
+  return button(label, () => app.model.train(), "primary", isBlocked);
 }
 
 /** It stands by the first button for the usual run, and by the settings once any has been chosen. */
@@ -50,7 +50,7 @@ function reveal(element?: Element): void {
 export function liveCurves(app: Workspace) {
   const [words, all] = [app.locale.words(methodWords), [...app.model.networks.values()]];
   // The default set's small network is done before its curve could be read.
-  const isWatched = (app.data.current?.forecast?.seconds ?? 0) >= LONG_SECONDS || app.data.current?.method.learners;
+  const isWatched = !isUsual(app.data.current?.method ?? {});
   return all.length > 0 && isWatched
     ? html`<div class="live" ${ref(reveal)}>${card(words.live, words.liveLead, curves(app, all.slice(-MOST_NETWORKS)))}</div>`
     : nothing;
