@@ -23,7 +23,13 @@ function calibrationSlope(labels, probabilities) {
     for (const [row, probability] of probabilities.entries()) {
       const x = Math.log(probability / (1 - probability));
       const p = sigmoid(intercept + slope * x);
-      [g0, g1, h00, h01, h11] = [g0 + labels[row] - p, g1 + (labels[row] - p) * x, h00 + p * (1 - p), h01 + p * (1 - p) * x, h11 + p * (1 - p) * x * x];
+      [g0, g1, h00, h01, h11] = [
+        g0 + labels[row] - p,
+        g1 + (labels[row] - p) * x,
+        h00 + p * (1 - p),
+        h01 + p * (1 - p) * x,
+        h11 + p * (1 - p) * x * x,
+      ];
     }
     const determinant = h00 * h11 - h01 * h01;
     [intercept, slope] = [intercept + (h11 * g0 - h01 * g1) / determinant, slope + (h00 * g1 - h01 * g0) / determinant];
@@ -41,10 +47,18 @@ async function overFolds(measure) {
 function ours(source, effort) {
   return overFolds(async (fold) => {
     const { train: table, test, labels } = await foldOf(source, fold);
-    const { value, seconds } = await timed(() => train(table, { target: source.target, ignore: source.ignore, effort }));
+    const { value, seconds } = await timed(() =>
+      train(table, { target: source.target, ignore: source.ignore, effort }),
+    );
     const { probability, raw } = await value.model.score(test);
     const { logLoss, auc, ece } = await evaluate(labels, probability, { raw });
-    return { logLoss, ece, seconds, optimism: value.report.evaluation.auc - auc, slope: calibrationSlope(labels, probability) };
+    return {
+      logLoss,
+      ece,
+      seconds,
+      optimism: value.report.evaluation.auc - auc,
+      slope: calibrationSlope(labels, probability),
+    };
   });
 }
 
@@ -53,11 +67,18 @@ async function rerunPeers(names) {
   for (const library of process.env.PEERS?.split(",") ?? []) {
     for (const name of names) {
       const figures = await overFolds(async (fold) => {
-        const { labels, probabilities, seconds } = await peer("default_fit", { library, table: forPeers(open(name)), fold, threads: 2 });
+        const { labels, probabilities, seconds } = await peer("default_fit", {
+          library,
+          table: forPeers(open(name)),
+          fold,
+          threads: 2,
+        });
         const { logLoss, ece } = await evaluate(labels, probabilities);
         return { logLoss, ece, seconds };
       });
-      recorded[name][library] = Object.fromEntries(Object.entries(figures).map(([figure, value]) => [figure, Number(value.toFixed(4))]));
+      recorded[name][library] = Object.fromEntries(
+        Object.entries(figures).map(([figure, value]) => [figure, Number(value.toFixed(4))]),
+      );
       writeFileSync(RECORDED, `${JSON.stringify(recorded, null, 2)}\n`);
     }
   }
@@ -68,17 +89,48 @@ async function tables() {
   const names = process.env.TABLES?.split(",") ?? Object.keys(TABLES);
   const [recorded, libraries] = [await rerunPeers(names), ["logistic", "lightgbm", "catboost", "autogluon"]];
   for (const effort of process.env.EFFORT?.split(",") ?? ["standard", "quick", "thorough"]) {
-    const row = tabulate(`Test log-loss, effort "${effort}"`, ["Table", ...libraries, "Ours", "Ratio to best", "Seconds", "AutoGluon's", "Reported less test AUC", "Slope", "ECE", "Least peer ECE"]);
+    const row = tabulate(`Test log-loss, effort "${effort}"`, [
+      "Table",
+      ...libraries,
+      "Ours",
+      "Ratio to best",
+      "Seconds",
+      "AutoGluon's",
+      "Reported less test AUC",
+      "Slope",
+      "ECE",
+      "Least peer ECE",
+    ]);
     const results = [];
     for (const name of names) {
       const [own, peers] = [await ours(open(name), effort), libraries.map((library) => recorded[name][library])];
-      const result = { ...own, ratio: own.logLoss / Math.min(...peers.map(({ logLoss }) => logLoss)), theirSeconds: peers[3].seconds, theirEce: Math.min(...peers.flatMap(({ ece }) => ece ?? [])) };
+      const result = {
+        ...own,
+        ratio: own.logLoss / Math.min(...peers.map(({ logLoss }) => logLoss)),
+        theirSeconds: peers[3].seconds,
+        theirEce: Math.min(...peers.flatMap(({ ece }) => ece ?? [])),
+      };
       results.push(result);
-      row(name, ...peers.map(({ logLoss }) => fixed(logLoss)), fixed(own.logLoss), fixed(result.ratio), seconds(own.seconds), fixed(result.theirSeconds, 0), fixed(own.optimism), fixed(own.slope, 3), fixed(own.ece), fixed(result.theirEce));
+      row(
+        name,
+        ...peers.map(({ logLoss }) => fixed(logLoss)),
+        fixed(own.logLoss),
+        fixed(result.ratio),
+        seconds(own.seconds),
+        fixed(result.theirSeconds, 0),
+        fixed(own.optimism),
+        fixed(own.slope, 3),
+        fixed(own.ece),
+        fixed(result.theirEce),
+      );
     }
     const all = (figure) => results.map((result) => result[figure]);
-    console.log(`\nMedian ratio ${fixed(median(all("ratio")))}, mean ${fixed(mean(all("ratio")))}; ${seconds(sum(all("seconds")))} s in all, ${times(sum(all("theirSeconds")) / sum(all("seconds")))} AutoGluon's speed.`);
-    console.log(`Means: reported less test AUC ${fixed(mean(all("optimism")))}, slope ${fixed(mean(all("slope")), 3)}, ECE ${fixed(mean(all("ece")))} against ${fixed(mean(all("theirEce")))}.`);
+    console.log(
+      `\nMedian ratio ${fixed(median(all("ratio")))}, mean ${fixed(mean(all("ratio")))}; ${seconds(sum(all("seconds")))} s in all, ${times(sum(all("theirSeconds")) / sum(all("seconds")))} AutoGluon's speed.`,
+    );
+    console.log(
+      `Means: reported less test AUC ${fixed(mean(all("optimism")))}, slope ${fixed(mean(all("slope")), 3)}, ECE ${fixed(mean(all("ece")))} against ${fixed(mean(all("theirEce")))}.`,
+    );
   }
 }
 
@@ -86,7 +138,9 @@ async function coinTosses() {
   const row = tabulate("Reported AUC when the outcome is a coin toss: 1,500 customers, ten tables", ["Case", "Mean"]);
   const cases = {
     plain: [(rows) => rows],
-    "each row three times": [(rows) => rows.flatMap((one) => [0, 1, 2].map((copy) => ({ ...one, customer_id: `${one.customer_id}-${copy}` })))],
+    "each row three times": [
+      (rows) => rows.flatMap((one) => [0, 1, 2].map((copy) => ({ ...one, customer_id: `${one.customer_id}-${copy}` }))),
+    ],
     "200 categories": [(rows, random) => rows.map((one) => ({ ...one, branch: `B${Math.floor(200 * random())}` }))],
     "selection and SMOTE": [(rows) => rows, [{ kind: "boosting", trees: 50, select: "xgb-bfs", resample: "smote" }]],
   };
@@ -102,15 +156,24 @@ async function coinTosses() {
 
 async function coverage() {
   const fresh = (truth) => customers(30_000, { seed: 999, truth });
-  const row = tabulate("How often the 95% hit-rate intervals hold the final model's true rate: 2,000 customers, 20 tables, depths to 50%", ["Truth", "Covered"]);
+  const row = tabulate(
+    "How often the 95% hit-rate intervals hold the final model's true rate: 2,000 customers, 20 tables, depths to 50%",
+    ["Truth", "Covered"],
+  );
   for (const truth of ["smooth", "interactions", "majority"]) {
     const [{ rows, probabilities }, covered] = [fresh(truth), []];
     const table = await readTable(rows);
     for (let seed = 0; seed < 20; seed++) {
-      const { model, report } = await train(await readTable(customers(2000, { seed, truth }).rows), { target: "churn" });
+      const { model, report } = await train(await readTable(customers(2000, { seed, truth }).rows), {
+        target: "churn",
+      });
       const { rank } = await model.score(table);
       const trueRate = (depth) => mean(probabilities.filter((_, at) => rank[at] <= depth * rows.length));
-      covered.push(...report.evaluation.depths.filter(({ depth }) => depth <= 0.5).map(({ depth, low, high }) => Number(trueRate(depth) >= low && trueRate(depth) <= high)));
+      covered.push(
+        ...report.evaluation.depths
+          .filter(({ depth }) => depth <= 0.5)
+          .map(({ depth, low, high }) => Number(trueRate(depth) >= low && trueRate(depth) <= high)),
+      );
     }
     row(truth, `${fixed(100 * mean(covered), 1)}%`);
   }

@@ -25,21 +25,33 @@ function generated(rows, cellsOf, base = -1) {
 
 const numbers = (random, count) => range(count).map(() => random.normal().toFixed(2));
 const SHAPES = {
-  "500 rows": () => Buffer.from(customers(500).rows.flatMap((row, at) => [...(at ? [] : [Object.keys(row)]), Object.values(row)]).join("\n")),
+  "500 rows": () =>
+    Buffer.from(
+      customers(500)
+        .rows.flatMap((row, at) => [...(at ? [] : [Object.keys(row)]), Object.values(row)])
+        .join("\n"),
+    ),
   Telco: () => readFileSync(open("Telco").path),
   Cell2Cell: () => readFileSync(open("Cell2Cell").path),
   "2,000 columns, 3,000 rows": () => generated(3000, (random) => numbers(random, 2000)),
-  "50,000 categories, 300,000 rows": () => generated(300_000, (random) => [...numbers(random, 8), `k${Math.floor(50_000 * random())}`]),
-  "90% blanks, 50,000 rows": () => generated(50_000, (random) => numbers(random, 50).map((cell) => (random() < 0.9 ? "" : cell))),
+  "50,000 categories, 300,000 rows": () =>
+    generated(300_000, (random) => [...numbers(random, 8), `k${Math.floor(50_000 * random())}`]),
+  "90% blanks, 50,000 rows": () =>
+    generated(50_000, (random) => numbers(random, 50).map((cell) => (random() < 0.9 ? "" : cell))),
   "0.2% hits, 100,000 rows": () => generated(100_000, (random) => numbers(random, 20), -6),
-  "Chinese text, 50,000 rows": () => generated(50_000, (random) => [...numbers(random, 4), ...range(12).map(() => `渠道（${String.fromCharCode(0x4e00 + Math.floor(200 * random() ** 3))}）`)]),
+  "Chinese text, 50,000 rows": () =>
+    generated(50_000, (random) => [
+      ...numbers(random, 4),
+      ...range(12).map(() => `渠道（${String.fromCharCode(0x4e00 + Math.floor(200 * random() ** 3))}）`),
+    ]),
 };
 
 export async function run() {
   const folder = mkdtempSync(join(tmpdir(), "propensity-"));
   const [file, modelFile, scoredFile] = ["customers.csv", "model", "scored.csv"].map((name) => join(folder, name));
   const { bin } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
-  const command = (...args) => execFileSync(process.execPath, [join(root, bin.propensity), ...args], { stdio: "ignore" });
+  const command = (...args) =>
+    execFileSync(process.execPath, [join(root, bin.propensity), ...args], { stdio: "ignore" });
   let row;
   for (const [name, make] of Object.entries(SHAPES).filter(([name]) => name.match(process.env.ONLY ?? ""))) {
     const [bytes, cells] = [make(), {}];
@@ -47,7 +59,10 @@ export async function run() {
     const step = async (label, work) => {
       releaseWorkers();
       const first = await timed(work);
-      cells[label] = first.seconds < 1.5 ? `${seconds(first.seconds)} / ${seconds((await timed(work)).seconds)}` : seconds(first.seconds);
+      cells[label] =
+        first.seconds < 1.5
+          ? `${seconds(first.seconds)} / ${seconds((await timed(work)).seconds)}`
+          : seconds(first.seconds);
       return first.value;
     };
     const table = await step("Read", () => readTable(bytes));
@@ -64,8 +79,16 @@ export async function run() {
     cells["Model MB"] = (saved.length / 1e6).toFixed(1);
     writeFileSync(file, bytes);
     writeFileSync(modelFile, saved);
-    cells["Command: quick train"] = seconds((await timed(() => command("train", file, "--target", "Churn", "--effort", "quick", "--out", `${modelFile}.quick`))).seconds);
-    cells["Command: score"] = seconds((await timed(() => command("score", modelFile, file, "--out", scoredFile))).seconds);
+    cells["Command: quick train"] = seconds(
+      (
+        await timed(() =>
+          command("train", file, "--target", "Churn", "--effort", "quick", "--out", `${modelFile}.quick`),
+        )
+      ).seconds,
+    );
+    cells["Command: score"] = seconds(
+      (await timed(() => command("score", modelFile, file, "--out", scoredFile))).seconds,
+    );
     row ??= tabulate("Each call, first / warm", ["Table", ...Object.keys(cells)]);
     row(name, ...Object.values(cells));
   }

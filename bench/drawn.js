@@ -10,7 +10,13 @@ import { open } from "./tables.js";
 export function drawnUp(rows) {
   const { header, lines } = open("Cell2Cell");
   const [cells, random] = [lines.map((line) => line.split(",")), randomOf(rows)];
-  const line = (row) => random.pick(cells).map((cell, at) => (at === 0 ? 1e7 + row : at > 1 && random() < 1 / 3 ? random.pick(cells)[at] : cell));
-  const piece = (start) => Array.from({ length: Math.min(10_000, rows - start) }, (_, at) => `${line(start + at)}\n`).join("");
-  return [`${header}\n`, ...Array.from({ length: Math.ceil(rows / 10_000) }, (_, at) => piece(at * 10_000))].map((text) => Buffer.from(text));
+  const line = (row) =>
+    random
+      .pick(cells)
+      .map((cell, at) => (at === 0 ? 1e7 + row : at > 1 && random() < 1 / 3 ? random.pick(cells)[at] : cell));
+  const piece = (start) =>
+    Array.from({ length: Math.min(10_000, rows - start) }, (_, at) => `${line(start + at)}\n`).join("");
+  return [`${header}\n`, ...Array.from({ length: Math.ceil(rows / 10_000) }, (_, at) => piece(at * 10_000))].map(
+    (text) => Buffer.from(text),
+  );
 }

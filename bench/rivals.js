@@ -16,30 +16,52 @@ async function withoutFetch(load) {
 async function againstYdf(source, { test }) {
   const ydf = await withoutFetch(() => optionalPeer("ydf-training")());
   // The ID is the first column of both tables.
-  const text = (isTest) => [source.header, ...source.lines.filter((_, row) => (row % 3 === 0) === isTest)].map((line) => line.slice(line.indexOf(",") + 1)).join("\n");
+  const text = (isTest) =>
+    [source.header, ...source.lines.filter((_, row) => (row % 3 === 0) === isTest)]
+      .map((line) => line.slice(line.indexOf(",") + 1))
+      .join("\n");
   const [training, testing] = [text(false), text(true)];
-  const theirs = await timed(() => new ydf.GradientBoostedTreesLearner(source.target, "CLASSIFICATION").train(training));
-  const ours = async () => fit(await readTable(training), { target: source.target, workers: 1, learner: { kind: "boosting", depth: 4, columnSample: 0.5 } });
+  const theirs = await timed(() =>
+    new ydf.GradientBoostedTreesLearner(source.target, "CLASSIFICATION").train(training),
+  );
+  const ours = async () =>
+    fit(await readTable(training), {
+      target: source.target,
+      workers: 1,
+      learner: { kind: "boosting", depth: 4, columnSample: 0.5 },
+    });
   return { theirs: { ...theirs, scores: theirs.value.predict(testing) }, ours, test };
 }
 
 /** Timed from numbers in memory: 200 trees of depth 5. */
 async function againstXgboost(source, { train, test }) {
   const XGBoost = await withoutFetch(() => optionalPeer("ml-xgboost"));
-  const names = train.columns.filter(({ name, kind }) => kind !== "id" && name !== source.target).map(({ name }) => name);
+  const names = train.columns
+    .filter(({ name, kind }) => kind !== "id" && name !== source.target)
+    .map(({ name }) => name);
   const codes = new Map();
-  const code = (value) => (typeof value === "string" ? (codes.get(value) ?? codes.set(value, codes.size).get(value)) : (value ?? -1));
+  const code = (value) =>
+    typeof value === "string" ? (codes.get(value) ?? codes.set(value, codes.size).get(value)) : (value ?? -1);
   const [rows, asked] = [await train.rows(), await test.rows()];
   const cells = (rows) => rows.map((row) => names.map((name) => code(row[name])));
   const [training, labels] = [cells(rows), rows.map((row) => Number(row[source.target] === source.positive))];
   const booster = new XGBoost({ objective: "binary:logistic", max_depth: 5, eta: 0.1, subsample: 1, iterations: 200 });
   const theirs = await timed(() => booster.train(training, labels));
-  const ours = () => fit(train, { target: source.target, workers: 1, learner: { kind: "boosting", trees: 200, depth: 5 } });
+  const ours = () =>
+    fit(train, { target: source.target, workers: 1, learner: { kind: "boosting", trees: 200, depth: 5 } });
   return { theirs: { ...theirs, scores: booster.predict(cells(asked)) }, ours, test };
 }
 
 export async function run() {
-  const row = tabulate("Boosting in WebAssembly", ["Peer", "Table", "Theirs", "Ours", "Speed-up", "Their AUC", "Our AUC"]);
+  const row = tabulate("Boosting in WebAssembly", [
+    "Peer",
+    "Table",
+    "Theirs",
+    "Ours",
+    "Speed-up",
+    "Their AUC",
+    "Our AUC",
+  ]);
   for (const [peer, against] of Object.entries({ "ydf-training": againstYdf, "ml-xgboost": againstXgboost })) {
     for (const name of ["Telco", "Cell2Cell"]) {
       const source = open(name);
@@ -48,7 +70,15 @@ export async function run() {
       await ours();
       const own = await timed(ours);
       const auc = async (scores) => (await evaluate(fold.labels, Array.from(scores))).auc.toFixed(3);
-      row(peer, name, seconds(theirs.seconds), seconds(own.seconds), times(theirs.seconds / own.seconds), await auc(theirs.scores), await auc((await own.value.score(test)).raw));
+      row(
+        peer,
+        name,
+        seconds(theirs.seconds),
+        seconds(own.seconds),
+        times(theirs.seconds / own.seconds),
+        await auc(theirs.scores),
+        await auc((await own.value.score(test)).raw),
+      );
     }
   }
 }

@@ -5,7 +5,18 @@ import { cpus } from "node:os";
 import { closePeers, peer } from "./measure.js";
 import { folder } from "./tables.js";
 
-const SUITES = ["boosting", "reading", "learners", "studies", "sequences", "accuracy", "rivals", "scale", "calls", "page"];
+const SUITES = [
+  "boosting",
+  "reading",
+  "learners",
+  "studies",
+  "sequences",
+  "accuracy",
+  "rivals",
+  "scale",
+  "calls",
+  "page",
+];
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : SUITES;
 const unknown = names.find((name) => !SUITES.includes(name));

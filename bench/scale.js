@@ -13,10 +13,20 @@ async function boosting() {
   const folder = mkdtempSync(join(tmpdir(), "propensity-"));
   const [path, bytes] = [join(folder, "drawn.csv"), Buffer.concat(drawnUp(1_000_000))];
   writeFileSync(path, bytes);
-  const { fitting, ratio, scoring, scoringRatio } = await raceBoosting(await readTable(bytes), { target: "Churn" }, { ...forPeers(open("Cell2Cell")), path }, 1);
+  const { fitting, ratio, scoring, scoringRatio } = await raceBoosting(
+    await readTable(bytes),
+    { target: "Churn" },
+    { ...forPeers(open("Cell2Cell")), path },
+    1,
+  );
   rmSync(folder, { recursive: true });
   const row = tabulate("Boosting, 1,000,000 x 56", ["XGBoost", "LightGBM", "Ours", "Speed-up", "Scoring", "Speed-up"]);
-  row(...[fitting.xgboost, fitting.lightgbm, fitting.ours].map(({ best }) => seconds(best)), times(ratio), seconds(scoring), times(scoringRatio));
+  row(
+    ...[fitting.xgboost, fitting.lightgbm, fitting.ours].map(({ best }) => seconds(best)),
+    times(ratio),
+    seconds(scoring),
+    times(scoringRatio),
+  );
 }
 
 async function growth() {
@@ -40,10 +50,24 @@ async function growth() {
     await step("toCsv", () => scores.toCsvBytes());
     runs.push(steps);
   }
-  const row = tabulate("The default path from 100,000 to 1,000,000 rows", ["Step", "100,000", "1,000,000", "Growth", "Added MB at 100,000", "At 1,000,000"]);
+  const row = tabulate("The default path from 100,000 to 1,000,000 rows", [
+    "Step",
+    "100,000",
+    "1,000,000",
+    "Growth",
+    "Added MB at 100,000",
+    "At 1,000,000",
+  ]);
   for (const [name, small] of Object.entries(runs[0])) {
     const large = runs[1][name];
-    row(name, seconds(small.seconds), seconds(large.seconds), times(large.seconds / small.seconds), small.megabytes.toFixed(0), large.megabytes.toFixed(0));
+    row(
+      name,
+      seconds(small.seconds),
+      seconds(large.seconds),
+      times(large.seconds / small.seconds),
+      small.megabytes.toFixed(0),
+      large.megabytes.toFixed(0),
+    );
   }
 }
 

@@ -22,7 +22,10 @@ if (!process.env.PROPENSITY_PYTHON) {
     "install",
     "-q",
     "--disable-pip-version-check",
-    "-r", "bench/requirements.txt", ...heavy]);
+    "-r",
+    "bench/requirements.txt",
+    ...heavy,
+  ]);
 }
 installDependencies();
 run(process.execPath, ["scripts/build.js", "--no-types"]);

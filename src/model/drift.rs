@@ -106,8 +106,8 @@ fn shifted_numbers(name: &str, cuts: &[f64], counts: &[f64], input: &Input) -> P
     let middle = |bin: usize| (cuts[bin.saturating_sub(1)] + cuts[bin.min(cuts.len() - 1)]) / 2.0;
     let before: Vec<_> = counts.iter().enumerate().map(|(bin, &count)| (middle(bin), count as u32)).collect();
     let now = crate::features::tally(&input.coding.values, &input.counts());
-    let quantiles = [0.5, 0.3, 0.7, 0.9, 0.97]
-        .map(|share| [&before, &now].map(|tally| crate::features::quantile(tally, share)));
+    const SHARES: [f64; 6] = [0.5, 0.3, 0.7, 0.9, 0.1, 0.97];
+    let quantiles = SHARES.map(|share| [&before, &now].map(|tally| crate::features::quantile(tally, share)));
     let ratios: Vec<_> =
         quantiles.iter().filter(|[_, now]| *now != 0.0).map(|[before, now]| now / before).collect();
     let shown = |value: f64| format!("{value:.2e}").parse::<f64>().unwrap_or(value).to_string();
@@ -124,12 +124,20 @@ fn shifted_numbers(name: &str, cuts: &[f64], counts: &[f64], input: &Input) -> P
                 factor = shown(factor),
             )
         }
-        _ => problem!(
-            "drift-shifted",
-            "The values of “{column}” have shifted: the middle one was about {before} in training and is {now} now. The probabilities may be less accurate.",
-            column = name,
-            before = shown(quantiles[0][0]),
-            now = shown(quantiles[0][1]),
-        ),
+        _ => {
+            // The middle, unless it has stayed in its bin.
+            let moved = quantiles
+                .iter()
+                .position(|&[before, now]| input.scale().bin(before) != input.scale().bin(now))
+                .unwrap_or(0);
+            problem!(
+                "drift-shifted",
+                "The values of “{column}” have shifted: the lowest {share} of customers reached about {before} in training, and reach {now} now. The probabilities may be less accurate.",
+                column = name,
+                share = percent(SHARES[moved]),
+                before = shown(quantiles[moved][0]),
+                now = shown(quantiles[moved][1]),
+            )
+        }
     }
 }

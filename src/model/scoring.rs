@@ -136,7 +136,7 @@ impl Model {
     /// The task of scoring `table`.
     pub fn score(&self, table: &Table, options: &ScoreOptions) -> Result<Task<Scores>> {
         let as_of = match options.as_of.as_deref() {
-            Some("latest") => self.schema.as_of_for(table),
+            Some("latest") => self.schema.as_of_for(table).filter(|_| table.origin.is_none()),
             given => given.map(|text| parse_day("asOf", text)).transpose()?,
         };
         let needed = self.needed();
@@ -151,7 +151,16 @@ impl Model {
                     .and_then(|row| Some(table.column(&feature.name).ok()?.text(row).to_owned()))
                     .unwrap_or_default()
             };
-            notices.extend(drift::notices(feature, input, example));
+            // Totals and tenure from a log grow with the log itself; only its recent windows tell of a change.
+            let accumulates = table.origin.as_ref().is_some_and(|origin| {
+                !feature.name.contains("in last")
+                    && table.find(&feature.name).is_some_and(|at| at < origin.derived)
+            });
+            notices.extend(
+                drift::notices(feature, input, example)
+                    .into_iter()
+                    .filter(|notice| !accumulates || notice.code == "new-category"),
+            );
         }
         let neighbours = options.reasons > 0
             && matches!(&self.blend.members[..], [(_, member)] if matches!(member.fitted, Fitted::Neighbours(_)));

@@ -80,7 +80,9 @@ export class ListState {
 
   /** Drops the scores of the last model. The next one scores the new file again. */
   restart(own?: ScoredFile): void {
-    if (this.fresh) this.#pending ??= [this.fresh.file.source, this.fresh.file.options, this.#asOf];
+    // A model of event logs starts from who is at risk now, not from a table of older logs.
+    if (this.fresh && !own?.file.table.recipe)
+      this.#pending ??= [this.fresh.file.source, this.fresh.file.options, this.#asOf];
     this.own = own;
     this.fresh = undefined;
     this.current = undefined;

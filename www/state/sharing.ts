@@ -8,10 +8,6 @@ import type { Workspace } from "./workspace.js";
 export const DIALECTS = { duckdb: "DuckDB", postgres: "PostgreSQL", spark: "Spark SQL" };
 export type Dialect = keyof typeof DIALECTS;
 
-interface SqlSource {
-  toSql(options: { dialect: Dialect; table: string }): Promise<string>;
-}
-
 export class SharingState {
   dialect: Dialect = "postgres";
   table = "customers";
@@ -38,7 +34,7 @@ export class SharingState {
   sql(): void {
     this.app.run("writing", async () => {
       const [{ model, name }, { dialect, table }] = [this.#held, this];
-      const query = await (model as unknown as SqlSource).toSql({ dialect, table });
+      const query = await model.toSql({ dialect, table });
       download(renamed(name, `-${dialect}.sql`), query, "application/sql");
     });
   }

@@ -7,6 +7,7 @@ import data from "./data.css";
 import list from "./list.css";
 import results from "./results.css";
 import shell from "./shell.css";
+import study from "./study.css";
 import theme from "./theme.css";
 
-export const styles = [theme, shell, controls, data, results, list, campaign].map((sheet) => unsafeCSS(sheet));
+export const styles = [theme, shell, controls, data, results, list, campaign, study].map((sheet) => unsafeCSS(sheet));

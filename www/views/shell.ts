@@ -95,6 +95,7 @@ function onDrop(app: Workspace, event: DragEvent): void {
   const file = event.dataTransfer?.files[0];
   if (!file) return;
   app.isTouched = true;
+  if (app.data.logs.takes([...(event.dataTransfer?.files ?? [])])) return;
   if (app.step === "list" && !app.model.current) app.model.open(file);
   else if (file.name.endsWith(MODEL_EXTENSION) && !app.model.isFixed) app.model.open(file);
   else if (app.step === "followUp") app.followUp.open(file);

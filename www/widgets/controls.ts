@@ -38,14 +38,14 @@ export function button(label: string, onClick: () => void, kind = "", disabled =
   return html`<button type="button" class=${kind} part="button ${kind}" ?disabled=${disabled} @click=${onClick}>${label}</button>`;
 }
 
-export function fileButton(label: string, onFile: (file: File) => void, kind = "") {
+export function fileButton(label: string, onFile: (file: File, all: File[]) => void, kind = "", multiple = false) {
   const input = createRef<HTMLInputElement>();
   const take = withInput((chosen) => {
-    if (chosen.files?.[0]) onFile(chosen.files[0]);
+    if (chosen.files?.[0]) onFile(chosen.files[0], [...chosen.files]);
     // Otherwise the same file, mended, could not be chosen again.
     chosen.value = "";
   });
-  return html`${button(label, () => input.value?.click(), kind)}<input type="file" hidden ${ref(input)} @change=${take}>`;
+  return html`${button(label, () => input.value?.click(), kind)}<input type="file" hidden ?multiple=${multiple} ${ref(input)} @change=${take}>`;
 }
 
 export function field(label: string, control: unknown) {

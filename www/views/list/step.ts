@@ -13,6 +13,7 @@ import type { Workspace } from "../../state/workspace.js";
 import * as ui from "../../widgets/controls.js";
 import { sheet } from "../../widgets/sheet.js";
 import { notationChoices } from "../data/reading.js";
+import { newerLogs } from "../events/scoring.js";
 import { saveButton } from "../share.js";
 import { customer } from "./customer.js";
 import { listOptions } from "./options.js";
@@ -41,7 +42,8 @@ export function listStep(app: Workspace) {
       ${held ? actions(app, held) : nothing}
     </div>
     ${app.model.isNoBetterThanChance ? ui.notice(app.locale.words(verdictWords).chance) : nothing}
-    ${listing ? PANELS.map((panel) => panel(app, listing)) : app.list.own ? nothing : invitation(app, held)}`;
+    ${newerLogs(app)}
+    ${listing ? PANELS.map((panel) => panel(app, listing)) : app.list.own || held?.model.info.recipe ? nothing : invitation(app, held)}`;
 }
 
 function openModel(app: Workspace, kind?: string) {
@@ -53,11 +55,11 @@ function score(app: Workspace, kind?: string) {
   return ui.fileButton(app.locale.words(listWords).score, (file) => app.list.open(file), kind);
 }
 
-function actions(app: Workspace, { training }: Held) {
-  const hasSample = isSample(training?.data.file.source) && !app.list.fresh;
+function actions(app: Workspace, { training, model }: Held) {
+  const hasSample = !model.info.recipe && isSample(training?.data.file.source) && !app.list.fresh;
   return html`<div class="actions">
     ${hasSample ? ui.button(app.locale.words(listWords).sample, () => app.list.open(sampleFile("next"))) : nothing}
-    ${app.list.current || app.list.own ? score(app) : nothing}
+    ${(app.list.current || app.list.own) && !model.info.recipe ? score(app) : nothing}
     ${training ? saveButton(app) : openModel(app)}
   </div>`;
 }

@@ -4,6 +4,7 @@ import { html } from "lit";
 import { verdictWords } from "../../messages/results.js";
 import type { Workspace } from "../../state/workspace.js";
 import { sqlExport } from "../share.js";
+import { comparison } from "../study/comparison.js";
 import { calibration } from "./calibration.js";
 import { depthExplorer } from "./depth.js";
 import { drivers } from "./drivers.js";
@@ -15,6 +16,7 @@ import { verdict } from "./verdict.js";
 /** The panels from the top. Those in one array sit side by side where there is room. */
 const PANELS: ((app: Workspace, findings: Findings) => unknown)[][] = [
   [verdict],
+  [comparison],
   [depthExplorer],
   [drivers],
   [segments],
