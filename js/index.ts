@@ -32,6 +32,7 @@ export type {
   Report,
   ScoreOptions,
   Segment,
+  SqlOptions,
   Study,
   Summary,
   Target,

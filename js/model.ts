@@ -1,6 +1,6 @@
 // A trained model: a plain value that holds its own file.
 
-import type { ModelData, ModelInfo, ScoreData, ScoreOptions } from "../pkg/types.js";
+import type { ModelData, ModelInfo, ScoreData, ScoreOptions, SqlOptions } from "../pkg/types.js";
 import { runTask } from "./engine/schedule.js";
 import { Session, sizeOf } from "./engine/session.js";
 import { applyRecipe, type Events, fromEvents } from "./events.js";
@@ -44,6 +44,15 @@ export class Model {
       workers: options?.workers,
     });
     return { table, scores: await this.score(table, options) };
+  }
+
+  /** One SELECT that gives every row and column of a table in DuckDB, PostgreSQL or Spark, and then its `probability`. */
+  async toSql(options: SqlOptions & RunOptions): Promise<string> {
+    const [run, rest] = separate(options);
+    const json = toJson(rest);
+    return Session.run(run, async (session) =>
+      (await session.runner(this.#bytes.length / 10)).call("toSql", this.#bytes, json),
+    );
   }
 
   /** The model as a file, for `loadModel`. It holds no customer data unless `info.holdsRows` says so. */

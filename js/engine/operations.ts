@@ -115,6 +115,7 @@ function instantiate(core: Core, memory: WebAssembly.Memory, tell: (step: Step) 
     evaluate: core.evaluate,
     checkModelSize: core.checkModelSize,
     describeModel: core.describeModel,
+    toSql: core.toSql,
     drawChart: core.drawChart,
     chartSvg: core.chartSvg,
   };

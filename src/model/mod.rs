@@ -4,12 +4,14 @@ mod blend;
 mod drift;
 mod file;
 mod scoring;
+mod sql;
 
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 pub use blend::{Blend, Member};
 pub use scoring::{ScoreOptions, Scores, Scoring, ranks};
+pub use sql::{Dialect, SqlOptions};
 
 use crate::calibration::{Calibrator, Method};
 use crate::features::{Feature, Reading, Schema, Target};

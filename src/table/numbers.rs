@@ -27,8 +27,8 @@ impl Decimal {
     }
 }
 
-const CURRENCY_SIGNS: &str = "$€£¥₹₽₩₺₪₫฿₴₦₱¢";
-const CURRENCY_WORDS: &str = "USD|EUR|GBP|CHF|JPY|CNY|RMB|CAD|AUD|NZD|INR|BRL|MXN|SEK|NOK|DKK|PLN|CZK|RUB|ZAR|HKD|SGD|US$|HK$|NT$|NZ$|CA$|AU$|R$|A$|C$|S$|Rs.|Rs|kr.|kr|zł|Kč|руб.|руб|元|円|원";
+pub(crate) const CURRENCY_SIGNS: &str = "$€£¥₹₽₩₺₪₫฿₴₦₱¢";
+pub(crate) const CURRENCY_WORDS: &str = "USD|EUR|GBP|CHF|JPY|CNY|RMB|CAD|AUD|NZD|INR|BRL|MXN|SEK|NOK|DKK|PLN|CZK|RUB|ZAR|HKD|SGD|US$|HK$|NT$|NZ$|CA$|AU$|R$|A$|C$|S$|Rs.|Rs|kr.|kr|zł|Kč|руб.|руб|元|円|원";
 
 /// The finite number that `text` stands for. A percentage is its hundredth, as in a spreadsheet.
 pub fn parse(text: &str, decimal: Decimal) -> Option<f64> {

@@ -77,12 +77,13 @@ pub fn means_nothing(text: &str) -> bool {
     spreadsheet_error || key.chars().all(|c| "-–—?.*#_ ".contains(c)) || listed(WORDS, &key)
 }
 
+pub(crate) const YES: &str =
+    "yes|y|true|t|1|是|有|はい|예|да|ja|oui|sí|si|sì|sim|tak|wahr|vrai|verdadero|verdadeiro|истина";
+pub(crate) const NO: &str =
+    "no|n|false|f|0|否|不是|无|無|いいえ|아니오|нет|nein|nee|non|não|nao|nie|falsch|faux|falso|ложь";
+
 /// Whether the cell says yes or no.
 pub fn yes_no(text: &str) -> Option<bool> {
-    const YES: &str =
-        "yes|y|true|t|1|是|有|はい|예|да|ja|oui|sí|si|sì|sim|tak|wahr|vrai|verdadero|verdadeiro|истина";
-    const NO: &str =
-        "no|n|false|f|0|否|不是|无|無|いいえ|아니오|нет|nein|nee|non|não|nao|nie|falsch|faux|falso|ложь";
     if text.len() > 24 {
         return None;
     }

@@ -57,6 +57,12 @@ pub fn describe_model(bytes: &[u8]) -> Result<JsValue> {
     Ok(to_js(&Model::load(bytes)?.info()))
 }
 
+/// A model file as one SELECT. `options` are `SqlOptions`.
+#[wasm_bindgen(js_name = toSql)]
+pub fn to_sql(bytes: &[u8], options: &str) -> Result<String> {
+    Model::load(bytes)?.to_sql(&parse(options)?)
+}
+
 /// What is wanted of a ranked list.
 #[derive(Deserialize, Tsify)]
 #[serde(rename_all = "lowercase")]

@@ -76,6 +76,7 @@ const training = {
 };
 
 const scoring = {
+  "cannot-export": "这种模型（{value}）无法导出为 SQL。请直接用 Propensity 评分，或在普通列上用默认算法重新训练。",
   "damaged-model": "模型文件已损坏或不完整。请换一份副本，或重新训练并保存。",
   "later-dates":
     "这个文件的日期晚于训练文件，但时长仍计算到训练日期 {learnt}。请填写这个文件的日期；看起来是 {value}。",
