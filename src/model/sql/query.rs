@@ -177,11 +177,12 @@ propensity_0 AS (SELECT * FROM propensity_rows CROSS JOIN (SELECT\n  $2) AS mode
     "\nSELECT unnest($1), chance AS $2 FROM (SELECT $1, chance FROM propensity_$3 ORDER BY place OFFSET 0)",
 ];
 
-/// An offset keeps the planner from putting a step's expression wherever its name is used.
+/// An offset keeps the planner from putting a step's expression wherever its name is used. The stages are
+/// a chain and not lateral joins, whose order it would spend minutes on.
 const POSTGRES: [&str; 3] = [
-    "SELECT $1.*, (SELECT (SELECT chance FROM (SELECT) AS stage_0",
-    ",\nLATERAL (SELECT\n  $0\n  OFFSET 0) AS stage_$2",
-    ")\nFROM (SELECT\n  $4\n  OFFSET 0) AS model) AS $2\nFROM $0 AS $1",
+    "SELECT $1.*, (SELECT (WITH stage_0 AS (SELECT)",
+    ",\nstage_$2 AS (SELECT *,\n  $0\n  FROM stage_$1 OFFSET 0)",
+    "\nSELECT chance FROM stage_$3)\nFROM (SELECT\n  $4\n  OFFSET 0) AS model) AS $2\nFROM $0 AS $1",
 ];
 
 /// A generator keeps the optimiser from putting a step's expression inside the loop that uses it.
