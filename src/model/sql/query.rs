@@ -156,6 +156,9 @@ impl Query {
         let stages = self.steps.iter().fold(0, |stages, step| stages.max(step.stage + 1));
         let mut sql = self.expand(start, &[&table, ROW, &constants]);
         for stage in 0..stages {
+            if self.dialect == Dialect::Spark && stage > 0 && stage % SPARK_STAGES == 0 {
+                sql = self.expand(SPARK_RESTART, &[&sql, &whole(stage)]);
+            }
             let mut steps = Vec::new();
             for step in self.steps.iter().filter(|step| step.stage == stage) {
                 steps.push([&step.sql, " AS ", &step.name].concat());
@@ -191,6 +194,12 @@ const SPARK: [&str; 3] = [
     ",\npropensity_$2 AS (SELECT *, inline(array(struct(\n  $0)))\n  FROM propensity_$1)",
     "\nSELECT $1.*, chance AS $2 FROM propensity_$3",
 ];
+
+/// Spark's analyser gives up after 100 passes, and a stage takes about five. A lateral subquery has passes of
+/// its own, so after every few stages the query so far becomes one.
+const SPARK_STAGES: usize = 10;
+const SPARK_RESTART: &str = "WITH propensity_$1 AS (SELECT earlier.* FROM (SELECT 1) AS one, LATERAL (
+$0\nSELECT * FROM propensity_$1) AS earlier)";
 
 type Writer<'a> = &'a dyn Fn(&mut String, usize) -> std::fmt::Result;
 
