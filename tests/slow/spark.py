@@ -21,7 +21,10 @@ def answer(request):
         frame = spark.sql(request["sql"])
         return {"columns": frame.columns, "rows": frame.collect()}
     frame = spark.read.csv(request["path"], header=True, inferSchema=request["typed"], multiLine=True, escape='"')
+    # Substitution would take ${x} out of the view's name. Queries run with it on, as users' do.
+    spark.conf.set("spark.sql.variable.substitute", "false")
     frame.createOrReplaceTempView("`" + request["name"].replace("`", "``") + "`")
+    spark.conf.set("spark.sql.variable.substitute", "true")
     return {}
 
 
