@@ -1,0 +1,28 @@
+// Fills the corpora with small generated tables, the workbook fixtures and the saved models' bodies.
+// Then, with cargo-fuzz: cargo fuzz run --sanitizer none table -- -fork=1 -ignore_crashes=1 -max_total_time=900
+
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { customers, orderedLog } from "../tests/generate.js";
+
+const MODEL_HEADER = 24;
+const at = (path) => new URL(path, import.meta.url);
+function seed(target, name, contents) {
+  mkdirSync(at(`corpus/${target}`), { recursive: true });
+  writeFileSync(at(`corpus/${target}/${name}`), contents);
+}
+const filesIn = (folder, pattern) =>
+  readdirSync(at(folder))
+    .filter((name) => pattern.test(name))
+    .map((name) => [name, readFileSync(at(`${folder}/${name}`))]);
+
+const { rows } = customers(40);
+const lines = [Object.keys(rows[0]), ...rows.map(Object.values)];
+for (const [name, separator] of Object.entries({ comma: ",", semicolon: ";", tab: "\t", spaces: "   " })) {
+  seed("table", name, lines.map((line) => line.join(separator)).join("\n"));
+}
+const messy = 'Report\n\nid;支出;joined;churn\n007;"1.234,5 €";3 Mar 2024;是\n008;(12%);28/02/24 9:00;否\nTotal;5;;\n';
+seed("table", "messy", messy);
+seed("table", "utf-16", Buffer.from(`\uFEFF${messy}`, "utf16le"));
+seed("table", "log", orderedLog(3));
+for (const [name, bytes] of filesIn("../tests/reading/fixtures", /\.(xlsx?|ods)$/)) seed("table", name, bytes);
+for (const [name, bytes] of filesIn("../tests/models", /\.model$/)) seed("model", name, bytes.subarray(MODEL_HEADER));
