@@ -10,7 +10,18 @@ const write = (name, contents) => writeFileSync(new URL(name, import.meta.url), 
 const rowsOf = (count, seed) =>
   monthlyCustomers(count, { seed }).rows.map(({ usage, age, plan, paperless, m1, m2, m3, churn }, at) => {
     const [joined, town] = [isoDay((at * 7) % 20), `town ${at % 36}`];
-    return { usage: Math.round(usage * 2), age: age && age - (age % 10), plan, paperless, joined, town, m1, m2, m3, churn };
+    return {
+      usage: Math.round(usage * 2),
+      age: age && age - (age % 10),
+      plan,
+      paperless,
+      joined,
+      town,
+      m1,
+      m2,
+      m3,
+      churn,
+    };
   });
 
 const rows = rowsOf(12, 2);
@@ -30,6 +41,9 @@ for (const [name, learner] of LEARNERS) {
 }
 for (const calibration of ["platt", "beta", "isotonic"]) {
   const learners = ["logistic", { kind: "boosting", trees: 3, depth: 2 }];
-  await keep(`blend-${calibration}`, (await train(many, { target: "churn", learners, calibration, baseRate: 0.1 })).model);
+  await keep(
+    `blend-${calibration}`,
+    (await train(many, { target: "churn", learners, calibration, baseRate: 0.1 })).model,
+  );
 }
 write("expected.json", `${JSON.stringify({ rows, expected })}\n`);

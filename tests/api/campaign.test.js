@@ -1,0 +1,145 @@
+// The list, the profit plan and the follow-up, against calculations done here.
+
+import { followUp, plan, readTable, train } from "propensity";
+import { describe, expect, test } from "vitest";
+import { codes, expectClose, expectError, expectFields, mean, sum } from "../check.js";
+import { customers } from "../generate.js";
+
+const FORMULAS = ["=1+1", "+SUM(A1)", "-A1", "@cmd"];
+const idOf = (at) => (at % 2 ? String(at).padStart(5, "0") : `9007199254740${String(at).padStart(5, "0")}`);
+const rows = customers(600).rows.map((row, at) => ({ ...row, customer_id: idOf(at), "=note": FORMULAS[at % 4] }));
+const { model, scores } = await train(await readTable(rows), { target: "churn", learners: ["logistic"] });
+const ranked = rows
+  .map((row, at) => ({ ...row, p: scores.probability[at], rank: scores.rank[at] }))
+  .sort((a, b) => a.rank - b.rank);
+const ids = (some) => some.map((row) => row.customer_id);
+
+/** No cell here holds a comma or a quote. */
+async function listed(options, from = scores) {
+  const [header, ...lines] = (await from.toCsv(options))
+    .trimEnd()
+    .split(/\r?\n/)
+    .map((line) => line.split(","));
+  return lines.map((cells) => Object.fromEntries(header.map((name, at) => [name, cells[at]])));
+}
+
+describe("the list", () => {
+  test("is in rank order, with IDs as typed, probabilities and deciles", async () => {
+    const list = await listed({ columns: ["plan"] });
+    expect(Object.keys(list[0])).toEqual(["rank", "customer_id", "probability", "decile", "plan"]);
+    expect(ids(list)).toEqual(ids(ranked));
+    expectClose(
+      list.map((row) => Number(row.probability)),
+      ranked.map(({ p }) => p),
+      1e-6,
+    );
+    expect(list.map((row) => [Number(row.rank), Number(row.decile)])).toEqual(
+      list.map((_, at) => [at + 1, 1 + Math.floor(at / 60)]),
+    );
+  });
+
+  test("counts top after leaving out the suppressed and the known hits", async () => {
+    const barred = ids(ranked.filter((_, at) => at % 3 === 0));
+    const expected = ids(ranked.filter((row, at) => at % 3 && row.churn === "No").slice(0, 50));
+    for (const suppress of [
+      barred,
+      await readTable(barred.join("\n")),
+      await readTable(barred.map((id) => ({ customer_id: id }))),
+    ]) {
+      expect(ids(await listed({ top: 50, suppress, omitHits: true }))).toEqual(expected);
+    }
+    await expectError(
+      (await model.score(await readTable(rows))).toCsv({ omitHits: true }),
+      "invalid-option",
+      "omitHits",
+    );
+  });
+
+  test("holds back a seeded control group from all its depths", async () => {
+    const held = async (seed) =>
+      (await listed({ top: 400, control: 0.25, seed })).filter(({ group }) => group === "control");
+    const control = await held(1);
+    expect(control).toHaveLength(100);
+    expect(Math.abs(mean(control.map(({ rank }) => Number(rank))) - 200)).toBeLessThan(35);
+    expect(await held(1)).toEqual(control);
+    expect(await held(2)).not.toEqual(control);
+  });
+
+  test("keeps formulas as text, and negative numbers as numbers", async () => {
+    const list = await listed({}, await model.score(await readTable(rows), { reasons: 99 }));
+    expect(new Set(list.map((row) => row["'=note"]))).toEqual(new Set(FORMULAS.map((text) => `'${text}`)));
+    const cells = list.flatMap(Object.values).filter((cell) => /^[=+@-]/.test(cell));
+    expect(cells).toHaveLength(rows.flatMap(({ usage, mood }) => [usage, mood]).filter((value) => value < 0).length);
+  });
+
+  test("reads back from .xlsx", async () => {
+    const found = await (await readTable(await scores.toXlsx({ top: 200 }))).rows(0, 600);
+    const same = ({ customer_id, usage, age, region, "=note": note }) => ({ customer_id, usage, age, region, note });
+    expect(found.map(same)).toEqual(ranked.slice(0, 200).map(same));
+    expectClose(
+      found.map((row) => row.probability),
+      ranked.slice(0, 200).map(({ p }) => p),
+      1e-6,
+    );
+  });
+});
+
+describe("plan", () => {
+  test.each([
+    { cost: 10, value: 100, successRate: 0.3 },
+    { cost: 10, value: 80, successRate: 0.3, fixedCost: 200, budget: 705 },
+    { cost: 8, value: "spend", successRate: 0.25, omitHits: true },
+    { cost: 50, value: 100, successRate: 0.3 },
+  ])("%j", async (options) => {
+    const { cost, value, successRate, fixedCost = 0, budget = Infinity, omitHits } = options;
+    const list = ranked.filter((row) => !omitHits || row.churn === "No");
+    const outlooks = Array.from({ length: list.length + 1 }, (_, count) => {
+      const top = list.slice(0, count);
+      const [revenue, spent] = [
+        sum(top.map((row) => row.p * successRate * (row[value] ?? value))),
+        count && fixedCost + cost * count,
+      ];
+      return { customers: count, hits: sum(top.map(({ p }) => p)), revenue, cost: spent, profit: revenue - spent };
+    });
+    const found = await plan(scores, options);
+    const affordable = outlooks.filter((outlook) => outlook.cost <= budget);
+    expect(found.affordable).toBe(affordable.length - 1);
+    expectFields(found.best, affordable.toSorted((a, b) => b.profit - a.profit)[0], 1e-6);
+    expect(found.breakEven?.customers ?? 0).toBe(outlooks.findLast(({ profit }) => profit >= 0).customers);
+    for (const depth of found.depths) expectFields(depth, outlooks[Math.round(depth.depth * list.length)], 1e-6);
+  });
+});
+
+describe("followUp", () => {
+  function wilson(group) {
+    const [n, rate, z] = [group.length, mean(group.map(({ hit }) => hit)), 1.959964];
+    const [centre, half] = [rate + z ** 2 / (2 * n), z * Math.sqrt((rate * (1 - rate)) / n + z ** 2 / (4 * n * n))];
+    return { customers: n, rate, low: (centre - half) / (1 + z ** 2 / n), high: (centre + half) / (1 + z ** 2 / n) };
+  }
+
+  test.each(["toCsv", "toXlsx"])("joins a list from %s to what happened", async (format) => {
+    const options = { top: 305, control: 0.2 };
+    const list = (await listed(options)).map((row) => ({ ...row, hit: Number(row.churn === "Yes") }));
+    const known = list.slice(5);
+    const outcomes = rows.filter((row) => !ids(list.slice(0, 5)).includes(row.customer_id)).toReversed();
+    const found = await followUp(await scores[format](options), outcomes, { id: "customer_id", target: "churn" });
+    expect(found).toMatchObject({ matched: 300, unmatched: ids(list.slice(0, 5)) });
+    expect(codes(found)).toContain("unmatched-ids");
+    expect(found.promised).toBeCloseTo(mean(known.map((row) => Number(row.probability))), 9);
+    expectFields(found.observed, wilson(known), 1e-6);
+    for (const [at, { customers: count, hits }] of found.evaluation.depths.entries()) {
+      expect(hits).toBeCloseTo(sum(known.slice(0, count).map(({ hit }) => hit)), 9);
+      expect(found.promisedByDepth[at]).toBeCloseTo(
+        mean(known.slice(0, count).map((row) => Number(row.probability))),
+        9,
+      );
+    }
+    const [a, b] = ["contact", "control"].map((name) => wilson(known.filter(({ group }) => group === name)));
+    const difference = a.rate - b.rate;
+    const [low, high] = [
+      difference - Math.hypot(a.rate - a.low, b.high - b.rate),
+      difference + Math.hypot(a.high - a.rate, b.rate - b.low),
+    ];
+    expectFields(found.comparison, { difference, low, high }, 1e-6);
+  });
+});
