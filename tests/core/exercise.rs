@@ -11,8 +11,8 @@ const ROWS: usize = 5;
 
 /// Whether `body` opened and scored. Panics if a score is not a probability.
 pub fn load_and_score(body: &[u8]) -> bool {
-    let file = [START, &crc32fast::hash(body).to_le_bytes(), body].concat();
-    debug_assert_eq!(file.len(), HEADER + body.len());
+    let mut file = [START, &[0; 4], body].concat();
+    file[START.len()..HEADER].copy_from_slice(&crc32fast::hash(body).to_le_bytes());
     let Ok(model) = Model::load(&file) else { return false };
     model.info();
     let options = ScoreOptions { reasons: 2, as_of: None };
@@ -23,7 +23,7 @@ pub fn load_and_score(body: &[u8]) -> bool {
     true
 }
 
-/// Forty rows are enough for the drift checks to run.
+/// Forty rows, which is enough for the drift checks to run, of blank, ordinary and extreme cells.
 fn columns_for(features: &[Feature]) -> Vec<Column> {
     let column = |feature: &Feature| {
         let texts: [&str; ROWS] = match &feature.reading {
