@@ -8,7 +8,7 @@ use super::leaks::{Examiner, Finding};
 use super::{Outcome, trend};
 use crate::problem;
 use crate::problem::{Problem, Result};
-use crate::table::{Kind, Table};
+use crate::table::{Kind, Steps, Table};
 
 /// Why a column is not used.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Tsify)]
@@ -97,6 +97,9 @@ pub fn screen(table: &Table, outcome: &Outcome, wishes: Wishes) -> Result<Screen
             _ if ignored[at] => Some(Exclusion::Ignored),
             _ if Some(at) == customer && repeating.is_some() => Some(Exclusion::Id),
             Kind::Constant => Some(Exclusion::Constant),
+            _ if table.columns[at].steps.as_deref().is_some_and(Steps::is_constant) => {
+                Some(Exclusion::Constant)
+            }
             _ if kept[at] => None,
             _ if Some(at) == time || Some(at) == snapshot => Some(Exclusion::Time),
             _ if Some(at) == customer => Some(Exclusion::Id),

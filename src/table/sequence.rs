@@ -33,6 +33,12 @@ impl Steps {
         std::iter::once(&0).chain(&self.ends).zip(&self.ends).map(|(&start, &end)| [start, end])
     }
 
+    /// Whether every row has the same number of steps, and no channel ever varies.
+    pub fn is_constant(&self) -> bool {
+        self.spans().all(|[start, end]| end - start == self.ends[0])
+            && self.table.columns.iter().all(|channel| channel.kind == Kind::Constant)
+    }
+
     /// The sequence as a column. Its plain cells are the numbers of steps.
     pub fn into_column(self, name: String) -> Column {
         let lengths = Column::of_numbers(
