@@ -70,6 +70,13 @@ impl Search<'_> {
     pub async fn settle(&self, candidate: &Candidate, budget: Budget<Dataset>) -> Result<(Recipe, Searched)> {
         let frame = &self.trainer.data.frame;
         let reads = candidate.learner.reads();
+        if frame.inputs.is_empty() && !reads.sequences {
+            return Err(crate::problem!(
+                "needs-columns",
+                "Only a sequence is left to predict from, which “{value}” cannot read. Add columns that describe the customers, or choose a sequence learner such as “lstm”.",
+                value = candidate.learner.kind()
+            ));
+        }
         let inputs = (0..frame.width())
             .filter(|&at| if at < frame.inputs.len() { reads.columns } else { reads.sequences })
             .collect();
