@@ -103,7 +103,7 @@ impl Predict for Ensemble {
                 }
             }
             tree.route(&bins, 0..blocks, |first, leaves| {
-                for (effects, &leaf) in effects[first * width..].chunks_exact_mut(width).zip(leaves) {
+                for (effects, &leaf) in effects[first * width..].chunks_exact_mut(width.max(1)).zip(leaves) {
                     let mut node = leaf;
                     while node != 0 {
                         let (parent, input, change) = steps[node as usize];
