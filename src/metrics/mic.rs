@@ -18,7 +18,8 @@ pub fn maximal_information(a: &[f32], b: &[f32]) -> f64 {
     };
     let (a, b) = (sorted(a), sorted(b));
     let cells = ((a.len() as f64).powf(CELLS_EXPONENT) as usize).max(4);
-    let best = |(x, y): (&[(i64, usize)], &[(i64, usize)])| {
+    type Axis = [(i64, usize)];
+    let best = |(x, y): (&Axis, &Axis)| {
         (2..=cells / 2).map(|rows| best_grid(x, y, rows, cells / rows)).fold(0.0, f64::max)
     };
     best((&a, &b)).max(best((&b, &a))).min(1.0)

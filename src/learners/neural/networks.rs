@@ -15,6 +15,9 @@ use crate::math::{logit, sigmoid};
 /// The gradient is taken at this many points on the way from the average customer to each row.
 const PATH_POINTS: usize = 4;
 
+/// Dense layers, each with its number of units.
+type Layers = Vec<(Dense, usize)>;
+
 /// Networks of one architecture, and how their outputs are combined.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Networks {
@@ -85,7 +88,7 @@ impl Networks {
     }
 
     /// The scaling, the dense layers with their units, and the parameters, if it is one network that reads only columns.
-    pub fn as_plain(&self) -> Option<(&Design, Vec<(Dense, usize)>, &[f32x4])> {
+    pub fn as_plain(&self) -> Option<(&Design, Layers, &[f32x4])> {
         let [only] = &self.members[..] else { return None };
         (self.architecture.branches.is_empty() && self.stacking.is_none())
             .then(|| (&self.encoder.columns, self.network().head, &only.values[..]))
