@@ -42,10 +42,14 @@ export function configure(given: Settings): void {
   compiling.clear();
 }
 
-/** The compiled module. A failure is not remembered, so the next call tries again. */
+/**
+ * The compiled module. A failure is not remembered, so the next call tries again.
+ * @internal
+ */
 export function compiled(name: ModuleName): Promise<Compiled> {
   const found = compiling.get(name) ?? compile(name).then((module) => ({ name, module }));
-  found.catch(() => compiling.delete(name));
+  // By the time that it fails, `configure` may have made way for another.
+  found.catch(() => compiling.get(name) === found && compiling.delete(name));
   compiling.set(name, found);
   return found;
 }

@@ -14,22 +14,33 @@ function remove(runner: Runner) {
   idle.delete(runner);
 }
 
-/** An instance for the caller's sole use. */
-export async function borrow(module: ModuleName, local: boolean): Promise<Runner> {
+/**
+ * An instance for the caller's sole use. A worker that is still starting when the call has `ended` is closed.
+ * @internal
+ */
+export async function borrow(module: ModuleName, local: boolean, ended: AbortSignal): Promise<Runner> {
   const runner = [...idle.keys()].findLast(
     (runner) => runner.module === module && runner.isLocal === local && runner.isAlive,
   );
-  if (!runner) return local ? startLocal(module) : startWorker(module);
+  if (!runner) return local ? startLocal(module) : startWorker(module, ended);
   remove(runner);
   runner.keepAlive(true);
-  return runner;
+  // A worker may have died while idle, with the news still on its way.
+  return runner.call("clear").then(
+    () => runner,
+    () => borrow(module, local, ended),
+  );
 }
 
-/** Takes back an instance that has no call in progress. */
-export async function giveBack(runner: Runner): Promise<void> {
+/**
+ * Takes back an instance that has no call in progress, and calls `taken` in the turn that others can borrow it.
+ * @internal
+ */
+export async function giveBack(runner: Runner, taken: () => void): Promise<void> {
   runner.onStep = undefined;
   const bytes = await runner.call("clear").catch(() => Number.POSITIVE_INFINITY);
-  if (bytes > MOST_IDLE_BYTES) return runner.close();
+  taken();
+  if (bytes > MOST_IDLE_BYTES || !runner.isAlive) return runner.close();
   runner.keepAlive(false);
   const timer = setTimeout(() => {
     remove(runner);

@@ -27,7 +27,9 @@ export interface Runner {
 
 /** An instance on the calling thread. */
 export async function startLocal(module: ModuleName): Promise<Runner> {
-  const operations = await createOperations(await compiled(module), (step) => runner.onStep?.(step));
+  const operations = await createOperations(await compiled(module), (step) => runner.onStep?.(step)).catch((thrown) =>
+    Promise.reject(new PropensityError(toFailure(thrown).problem)),
+  );
   const runner: Runner = {
     module,
     isLocal: true,
@@ -56,18 +58,26 @@ export async function startLocal(module: ModuleName): Promise<Runner> {
 const refused = new Set<string>();
 
 /** An instance in a worker, or on the calling thread where workers are forbidden. */
-export async function startWorker(name: ModuleName): Promise<Runner> {
+export async function startWorker(name: ModuleName, ended: AbortSignal): Promise<Runner> {
   const module = await compiled(name);
   for (const [way, open] of platform.workerWays(settings.workerUrl)) {
     if (refused.has(way)) continue;
+    ended.throwIfAborted();
     const runner = new WorkerRunner(name);
+    const close = () => runner.close();
+    ended.addEventListener("abort", close);
     try {
       // A refusal may come late, as an error event, so the worker counts only once it has answered.
       await runner.start(open, module);
       return runner;
-    } catch {
+    } catch (thrown) {
       runner.close();
+      // Neither is a refusal, and the calling thread would fare no better.
+      ended.throwIfAborted();
+      if (thrown instanceof PropensityError && thrown.code === "out-of-memory") throw thrown;
       if (platform.refusalsLast) refused.add(way);
+    } finally {
+      ended.removeEventListener("abort", close);
     }
   }
   return startLocal(name);

@@ -13,6 +13,8 @@ const SMALL_BYTES = 100_000;
 /** Copying to a worker blocks the sender, so a table goes in pieces of about this size. */
 const PIECE_BYTES = 8 * 2 ** 20;
 
+const ENDED = new Error("the call has ended");
+
 function bytesOf({ codes, dictionary, steps }: ColumnData): number {
   return codes[1].length + dictionary.text.length + dictionary.ends.length + (steps ? sizeOf(steps.table) : 0);
 }
@@ -25,9 +27,11 @@ export function sizeOf(table: TableData): number {
 export class Session {
   readonly workers: number | undefined;
   readonly #onProgress: RunOptions["onProgress"];
-  readonly #runners: Runner[] = [];
-  #stop: (reason: unknown) => void = () => {};
+  readonly #runners = new Set<Runner>();
+  /** One for each instance asked for, because Node warns of more than ten listeners on a signal. */
+  readonly #requests: AbortController[] = [];
   #isOver = false;
+  #stop: (reason: unknown) => void = () => {};
   #fraction = 0;
   #slots = 0;
 
@@ -44,28 +48,42 @@ export class Session {
     const abort = () => session.#stop(signal?.reason);
     signal?.addEventListener("abort", abort);
     try {
-      const result = await new Promise<T>((resolve, reject) => {
-        session.#stop = reject;
-        work(session).then(resolve, reject);
+      return await new Promise<T>((resolve, reject) => {
+        session.#stop = (reason) => {
+          // At once, so that no progress is told after an abort.
+          session.#isOver = true;
+          reject(reason);
+        };
+        work(session)
+          .then((result) => session.#finish().then(() => result))
+          .then(resolve, reject);
       });
-      session.#isOver = true;
-      await Promise.all(session.#runners.splice(0).map(giveBack));
-      return result;
     } finally {
       session.#isOver = true;
+      for (const request of session.#requests) request.abort(ENDED);
       signal?.removeEventListener("abort", abort);
       for (const runner of session.#runners) runner.close();
     }
   }
 
+  /** Each instance stays this call's, to be ended by an abort, until the pool has it. */
+  async #finish(): Promise<void> {
+    const hand = (runner: Runner) => giveBack(runner, () => this.#runners.delete(runner));
+    await Promise.all([...this.#runners].map(hand));
+  }
+
   /** An instance for the rest of this call. `bytes` is the size of work whose time goes by its size. */
   async runner(bytes = Number.POSITIVE_INFINITY, module: ModuleName = "propensity"): Promise<Runner> {
-    const runner = await borrow(module, this.workers === 0 || (this.workers === undefined && bytes <= SMALL_BYTES));
+    if (this.#isOver) throw ENDED;
+    const request = new AbortController();
+    this.#requests.push(request);
+    const isLocal = this.workers === 0 || (this.workers === undefined && bytes <= SMALL_BYTES);
+    const runner = await borrow(module, isLocal, request.signal);
     if (this.#isOver) {
-      await giveBack(runner);
-      throw new Error("the call has ended");
+      runner.close();
+      throw ENDED;
     }
-    this.#runners.push(runner);
+    this.#runners.add(runner);
     return runner;
   }
 

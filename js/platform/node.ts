@@ -11,6 +11,7 @@ function open(script: string | URL, listener: Listener): Port {
   // Flags meant for the main script, such as --input-type, would stop a worker from starting.
   const worker = new Worker(script, { execArgv: [] });
   worker.on("message", listener.onMessage);
+  worker.on("messageerror", () => listener.onFailure("a message could not be read"));
   worker.on("error", (error: Error) => listener.onFailure(error.message));
   worker.on("exit", (code) => listener.onFailure(`exit code ${code}`));
   return {
@@ -21,7 +22,11 @@ function open(script: string | URL, listener: Listener): Port {
 }
 
 export const platform: Platform = {
-  wasmUrl: (name) => new URL(`../browser/${name}.wasm`, import.meta.url),
+  // A bundler of server code follows only a literal path.
+  wasmUrl: (name) =>
+    name === "workbooks"
+      ? new URL("../browser/workbooks.wasm", import.meta.url)
+      : new URL("../browser/propensity.wasm", import.meta.url),
   load: (url) => readFile(String(url).startsWith("file:") ? new URL(url) : url),
   workerWays: (configured) => [
     ["thread", (listener) => open(configured ?? new URL("./worker.js", import.meta.url), listener)],
