@@ -1,6 +1,7 @@
-// Serves a folder to this machine only.
+// Serves folders to this machine only.
 
 import { once } from "node:events";
+import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname, join, posix } from "node:path";
@@ -13,14 +14,25 @@ const TYPES = {
   ".wasm": "application/wasm",
 };
 
-/** Starts the server, on any free port if `port` is 0, and gives it with its address. */
-export async function serve(folder, port) {
+const USUAL_PORT = 8080;
+
+/**
+ * Starts the server and gives it with its address. A file comes from the first of `folders` that has it.
+ * Port 0 is any free one; with no `port`, it is the usual one if that is free.
+ */
+export async function serve(folders, port) {
+  if (port === undefined) return serve(folders, USUAL_PORT).catch(() => serve(folders, 0));
   const server = createServer(async (request, response) => {
     try {
       const asked = decodeURIComponent(request.url.split("?")[0]).replaceAll("\\", "/");
       // Normalising an absolute path drops every ".." that would leave the folder.
       const path = posix.normalize(`/${asked}`).replace(/\/$/, "/index.html");
-      const body = await readFile(join(folder, path));
+      const body = await readFile(
+        [folders]
+          .flat()
+          .map((folder) => join(folder, path))
+          .find(existsSync),
+      );
       const type = TYPES[extname(path)] ?? "application/octet-stream";
       response.writeHead(200, { "Content-Type": type, "Cache-Control": "no-cache" }).end(body);
     } catch {

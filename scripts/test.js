@@ -2,13 +2,14 @@
 
 import { fail, installDependencies, run } from "./shell.js";
 import { isStale } from "./stamp.js";
-import { TARGET, useChromium, useRust } from "./toolchain.js";
+import { TARGET, useChromium, useFirefox, useRust } from "./toolchain.js";
 
 if (isStale())
   fail("pkg/ is stale: the Rust sources have changed since it was built. Run `npm run build:wasm` and commit pkg/.");
 installDependencies();
 useRust();
 useChromium();
+useFirefox();
 
 run("cargo", ["fmt", "--check"]);
 run("cargo", ["clippy", "--locked", "--all-targets", "--", "-D", "warnings"]);

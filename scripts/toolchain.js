@@ -81,3 +81,7 @@ export function useProgram(setting, names, packages) {
 export function useChromium() {
   return useProgram("CHROMIUM", ["chromium", "chromium-browser", "google-chrome"], ["chromium", "fonts-liberation"]);
 }
+
+export function useFirefox() {
+  return useProgram("FIREFOX", ["firefox-esr", "firefox"], ["firefox-esr"]);
+}
