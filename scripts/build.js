@@ -3,6 +3,7 @@
 import { copyFileSync, cpSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { build, transform } from "esbuild";
+import { buildPackage } from "./build-package.js";
 import { buildSite } from "./build-site.js";
 import { root, run } from "./shell.js";
 
@@ -60,3 +61,4 @@ if (!process.argv.includes("--no-types")) {
   ]);
   cpSync(join(root, "pkg/types.d.ts"), join(dist, "types/pkg/types.d.ts"));
 }
+await buildPackage(forPlatform("node"));
