@@ -15,9 +15,8 @@ const HEAD_ROWS = 200;
 
 export interface Batches {
   count: number;
-  /** The file's columns, and about how many rows it has. */
+  /** The file's columns. */
   names: string[];
-  rows: number;
   read(index: number): Promise<Table>;
   /** A table of some of the file's cells, read by the whole file's decimal marks and date orders. */
   likeFile(table: Table): Table;
@@ -35,17 +34,15 @@ export async function survey(
   if (!cutter || !frame) {
     const table = await readTable(await input.whole(), { ...reading, ...run, onProgress });
     const names = table.columns.map(({ name }) => name);
-    return { count: 1, names, rows: table.rowCount, read: async () => table, likeFile: (same) => same };
+    return { count: 1, names, read: async () => table, likeFile: (same) => same };
   }
 
   const [stretches, notations] = [[] as Stretch[], new Map<string, unknown>()];
-  let rows = frame.rows;
   for (let last = frame.head; last.end < input.size; ) {
     const { table, ...stretch } = await cutter.after(last, batchBytes);
     await cutter.adoptFormat({ ...stretch, table });
     for (const { name, notation } of dataOf(table).columns)
       if (!notations.has(name) || evidenceOf(notation) > evidenceOf(notations.get(name))) notations.set(name, notation);
-    rows += table.rowCount - frame.rows;
     stretches.push(stretch);
     last = stretch;
     onProgress?.({ fraction: stretch.end / input.size, stage: "reading" });
@@ -73,7 +70,7 @@ export async function survey(
     return remake(table, own, notices);
   };
   const likeFile = (table: Table) => remake(table, dataOf(table), []);
-  return { count: stretches.length, names: [...notations.keys()], rows, read, likeFile };
+  return { count: stretches.length, names: [...notations.keys()], read, likeFile };
 }
 
 /** Gives `cutter` a head that ends with a data row, which is the guard. None if the file is over by then. */

@@ -8,8 +8,8 @@ import type { Input } from "./files.js";
 import { merge, withCount } from "./notices.js";
 import { cellsBy, headerLine, rowLines } from "./rows.js";
 
-/** About how many cells drift is judged by. */
-const SAMPLE_CELLS = 200_000;
+/** About how much of the file drift is judged by. */
+const SAMPLE_BYTES = 2 * 2 ** 20;
 
 export interface Streaming {
   batchBytes: number;
@@ -34,7 +34,7 @@ export async function scoreInBatches(
 
   // One batch of a sorted file always differs from the training data, so drift is judged on rows from all of them.
   const isDrift = ({ code }: Notice) => count > 1 && code.startsWith("drift-");
-  const stride = Math.ceil((batches.rows * names.length) / SAMPLE_CELLS);
+  const stride = Math.ceil(input.size / SAMPLE_BYTES);
   const sample: object[] = [];
   let [rows, notices] = [0, [] as Notice[]];
   for (let index = 0; index < count; index++) {
