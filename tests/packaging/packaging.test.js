@@ -86,7 +86,8 @@ test("the core entry has no Lit or DOM code", async () => {
     const stdin = { contents: `export * from "${entry}"`, resolveDir: project };
     return (await bundle({ stdin, bundle: true, format: "esm", write: false })).outputFiles[0].text;
   };
-  const dom = /litHtmlVersions|customElements|\bdocument\.\w/;
+  // The generated bindings look for currentScript, but only where there is a document.
+  const dom = /litHtmlVersions|customElements|\bdocument\.(?!currentScript)\w+/;
   expect((await textOf("propensity")).match(dom)?.[0]).toBeUndefined();
   expect(dom.test(await textOf("propensity/element"))).toBe(true);
 });
@@ -133,7 +134,7 @@ test("webpack", async () => {
     const options = { mode: "production", entry: "./page.js", performance: false };
     webpack(options, (error, stats) => console.log(error ?? stats.toString("errors-warnings")));`;
   write("bundle.js", script);
-  expect((await node("bundle.js")).trim()).toBe("");
+  expect((await node("bundle.js")).trim()).toBe("webpack compiled successfully");
   write("dist/index.html", '<!doctype html><script src="main.js"></script>');
   await expectJob(browser, `${site.url}dist/`);
 });
