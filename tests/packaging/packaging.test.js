@@ -13,7 +13,7 @@ import { customers } from "../generate.js";
 import { DONE, expectJob, launchChromium, Workshop } from "./projects.js";
 
 const workshop = new Workshop();
-let tarball, project, browser, site, fromGit;
+let tarball, project, browser, site;
 
 const write = (name, text) => writeFileSync(join(project, name), text);
 const node = (...args) => workshop.run(project, process.execPath, ...args);
@@ -31,16 +31,13 @@ async function start(script, ...args) {
 }
 
 beforeAll(async () => {
-  // It installs the build tools, which takes a while, so it goes on beside the other tests.
-  fromGit = workshop.project("from-git", await workshop.commit());
-  fromGit.catch(() => {});
   tarball = await workshop.pack();
   project = await workshop.project("from-tarball", tarball.path);
   write("index.html", '<!doctype html><script type="module" src="./page.js"></script>');
   [browser, site] = await Promise.all([launchChromium(), serve(project, 0)]);
 });
 afterAll(async () => {
-  await Promise.allSettled([browser?.close(), fromGit]);
+  await browser?.close();
   site?.server.close();
   workshop.remove();
 });
@@ -149,7 +146,7 @@ test("the installed command serves a page that trains", async () => {
 });
 
 test("a git URL installs the same package", { timeout: 300_000 }, async () => {
-  const other = await fromGit;
+  const other = await workshop.project("from-git", await workshop.commit());
   expect(JSON.parse(await workshop.run(other, process.execPath, "server.js"))).toEqual(DONE);
   expect(await workshop.run(other, "npm", "exec", "--no", "--", "propensity", "--version")).toBe(
     `${tarball.version}\n`,
