@@ -53,12 +53,20 @@ export async function scoreInBatches(
   }
 
   if (sample.length > 0) {
+    // A batch may only have more than its share of the values that were rare in training. With one such value in
+    // the sample, the core speaks again if the value is new or the whole file has more of them.
+    const isNew = ({ code }: Notice) => code === "new-category";
+    for (const { column = "", value } of notices.filter(isNew)) sample.push({ ...sample[0], [column]: value });
     const { decimal, dateOrder } = reading;
     const table = batches.likeFile(await readTable(sample, { decimal, dateOrder, ...run }));
-    for (const notice of (await model.score(table, { asOf, ...run })).notices.filter(isDrift))
-      notices.push(
-        typeof notice.count === "number" ? withCount(notice, Math.min(rows, notice.count * stride)) : notice,
-      );
+    const found = (await model.score(table, { asOf, ...run })).notices;
+    const isConfirmed = (notice: Notice) => found.some((other) => isNew(other) && other.column === notice.column);
+    const scaled = (notice: Notice) =>
+      typeof notice.count === "number" ? withCount(notice, Math.min(rows, notice.count * stride)) : notice;
+    notices = [
+      ...notices.filter((notice) => !isNew(notice) || isConfirmed(notice)),
+      ...found.filter(isDrift).map(scaled),
+    ];
   }
   run.signal?.throwIfAborted();
   return { rows, notices };

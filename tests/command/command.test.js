@@ -50,7 +50,7 @@ async function check(content, { flags = [], reading, scoring } = {}) {
 const byCode = (notices) => notices.toSorted((a, b) => a.code.localeCompare(b.code));
 
 beforeAll(async () => {
-  write("known.csv", toCsv(customers(800, 1)));
+  write("known.csv", toCsv(customers(800, 1).map((row, at) => (at % 40 ? row : { ...row, plan: `bespoke ${at}` }))));
   trained = await run([...TRAIN, "--learner", "logistic", "--out", "model", "--json"]);
   model = await loadModel(read("model"));
 });
@@ -132,6 +132,11 @@ describe("score, in batches, agrees with the whole file", () => {
     });
     expect(notices.map(({ code }) => code)).toEqual(expect.arrayContaining(["skipped-rows", "new-category"]));
     expect(byCode(notices)).toEqual(byCode(wanted));
+  });
+
+  test("in keeping quiet about rare values that are only bunched together", async () => {
+    const { notices, wanted } = await check(toCsv(next((at) => (at >= 800 && at < 838 ? { plan: `own ${at}` } : {}))));
+    expect([notices, wanted]).toEqual([[], []]);
   });
 
   test("in telling of drift", async () => {
