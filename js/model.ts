@@ -30,7 +30,7 @@ export class Model {
       await lead.call("startScoring", this.#bytes, await session.stage(lead, data), json);
       return runTask<ScoreData>(session, lead, session.workersFor(sizeOf(data) / 4 + this.#bytes.length));
     });
-    return Scores.of(data, scored, this.info.customer);
+    return Scores.of(data, scored, this.info.customer, run);
   }
 
   /** For a model trained on event logs: makes the table of those at risk from new logs, as in training, and scores it. */

@@ -4,6 +4,7 @@ import type { ScoreData, TableData, View, ViewOptions } from "../pkg/types.js";
 import { unpack } from "./columns.js";
 import type { Notice } from "./errors.js";
 import { type Listing, type ListOptions, useList } from "./list.js";
+import type { RunOptions } from "./options.js";
 import { type Reason, reasonsOf } from "./reasons.js";
 
 /** The customers of a list as a screen would show them. Each array has an entry for each customer shown. */
@@ -68,11 +69,12 @@ export class Scores {
     table: TableData,
     data: ScoreData,
     customer: string | null,
+    run: RunOptions,
     hits: Uint8Array = new Uint8Array(),
   ): Promise<Scores> {
     const scores = new Scores(table, data, customer, hits);
     if (data.reasonColumns.length > 0) {
-      scores.#reasonsOf = await reasonsOf(table, data);
+      scores.#reasonsOf = await reasonsOf(table, data, run);
       let all: Reason[][] | undefined;
       // Millions of small objects are made only for a caller who looks at them.
       const get = () => (all ??= Array.from(scores.rank, (_, row) => scores.reasonsFor(row)));

@@ -43,8 +43,8 @@ export function dataOf(table: unknown, name = "table"): TableData {
 }
 
 /** Every cell of a table, column by column. */
-export function cellsOf(data: TableData): Promise<Value[][]> {
-  return Session.run({}, async (session) => {
+export function cellsOf(data: TableData, { signal, workers }: RunOptions = {}): Promise<Value[][]> {
+  return Session.run({ signal, workers }, async (session) => {
     const runner = await session.runner(sizeOf(data));
     return runner.call("cells", await session.stage(runner, data)) as Promise<Value[][]>;
   });

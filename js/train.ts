@@ -68,7 +68,7 @@ export async function train(table: Table, options: TrainOptions): Promise<Traine
   return {
     model,
     report: trained.report,
-    scores: await Scores.of(data, trained.scores, model.info.customer, trained.hits),
+    scores: await Scores.of(data, trained.scores, model.info.customer, run, trained.hits),
   };
 }
 

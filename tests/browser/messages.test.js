@@ -10,7 +10,8 @@ import { spreadsheetText } from "../../www/state/cells.ts";
 
 function matches(folder, extension, pattern) {
   return readdirSync(join(root, folder), { recursive: true })
-    .filter((path) => path.endsWith(extension))
+    // The command speaks only English.
+.filter((path) => path.endsWith(extension) && !path.startsWith("command"))
     .flatMap((path) => [...readFileSync(join(root, folder, path), "utf8").matchAll(pattern)]);
 }
 
