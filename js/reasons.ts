@@ -15,7 +15,11 @@ export interface Reason {
 }
 
 /** Reads the distinct values of the columns that are reasons, and gives a function that makes one row's reasons. */
-export async function reasonsOf(table: TableData, data: ScoreData, run: RunOptions): Promise<(row: number) => Reason[]> {
+export async function reasonsOf(
+  table: TableData,
+  data: ScoreData,
+  run: RunOptions,
+): Promise<(row: number) => Reason[]> {
   const [positions, effects] = [unpack(Uint32Array, data.reasonColumns), unpack(Float32Array, data.reasonEffects)];
   const used = new Uint8Array(table.columns.length);
   for (const position of positions) used[position] = 1;
@@ -23,7 +27,10 @@ export async function reasonsOf(table: TableData, data: ScoreData, run: RunOptio
   for (const [position, column] of table.columns.entries()) {
     const everyCode = Uint32Array.from({ length: used[position] ? entriesOf(column) : 0 }, (_, code) => code);
     const [values = []] = used[position]
-      ? await cellsOf({ rows: everyCode.length, columns: [{ ...column, steps: null, codes: [4, pack(everyCode)] }] }, run)
+      ? await cellsOf(
+          { rows: everyCode.length, columns: [{ ...column, steps: null, codes: [4, pack(everyCode)] }] },
+          run,
+        )
       : [];
     columns.push({ name: column.name, codes: codesOf(column), values });
   }

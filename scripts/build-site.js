@@ -22,9 +22,9 @@ function writePage(name, policy, head) {
 export async function buildSite(options) {
   rmSync(site, { recursive: true, force: true });
   mkdirSync(site);
-  const bundle = async (entry) =>
-    (await build({ ...options, entryPoints: [entry], minify: true, charset: "utf8", write: false })).outputFiles[0]
-      .text;
+  const bundle = async (entry, more) =>
+    (await build({ ...options, ...more, entryPoints: [entry], minify: true, charset: "utf8", write: false }))
+      .outputFiles[0].text;
 
   for (const path of [
     "dist/browser/worker.js",
@@ -34,7 +34,8 @@ export async function buildSite(options) {
     "www/page/icon.svg",
   ])
     copyFileSync(join(root, path), join(site, basename(path)));
-  writeFileSync(join(site, "page.js"), await bundle("www/page/hosted.ts"));
+  // The hosted page's own policy forbids a worker from a blob, so it need not carry one.
+  writeFileSync(join(site, "page.js"), await bundle("www/page/hosted.ts", { define: { WORKER_SOURCE: '""' } }));
   writePage("index.html", "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'", [
     '<link rel="icon" href="icon.svg">',
     '<link rel="stylesheet" href="page.css">',

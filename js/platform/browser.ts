@@ -41,7 +41,7 @@ export const platform: Platform = {
       blobUrl ??= URL.createObjectURL(new Blob([WORKER_SOURCE], { type: "text/javascript" }));
       return connect(new Worker(blobUrl), listener);
     };
-    const ways: ReturnType<Platform["workerWays"]> = [["blob", fromBlob]];
+    const ways: ReturnType<Platform["workerWays"]> = WORKER_SOURCE ? [["blob", fromBlob]] : [];
     return globalThis.location?.protocol === "file:" ? ways : [[`url ${configured}`, fromUrl], ...ways];
   },
 

@@ -9,10 +9,12 @@ import { problems } from "../../www/messages/problems.ts";
 import { spreadsheetText } from "../../www/state/cells.ts";
 
 function matches(folder, extension, pattern) {
-  return readdirSync(join(root, folder), { recursive: true })
-    // The command speaks only English.
-.filter((path) => path.endsWith(extension) && !path.startsWith("command"))
-    .flatMap((path) => [...readFileSync(join(root, folder, path), "utf8").matchAll(pattern)]);
+  return (
+    readdirSync(join(root, folder), { recursive: true })
+      // The command speaks only English.
+      .filter((path) => path.endsWith(extension) && !path.startsWith("command"))
+      .flatMap((path) => [...readFileSync(join(root, folder, path), "utf8").matchAll(pattern)])
+  );
 }
 
 const inRust = matches("src", ".rs", /problem!\(\s*"([a-z-]+)",\s*"((?:[^"\\]|\\.)*)"/gs);

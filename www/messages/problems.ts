@@ -62,6 +62,7 @@ const events = {
 const training = {
   "learner-too-large": "这张表对“{value}”来说太大：有 {count} {unit}，上限是 {limit}。请换一种算法，或用较小的表。",
   "model-holds-rows": "这类模型由训练数据的各行构成，因此其文件含有客户数据（不含编号）。请像保管客户文件一样保管它。",
+  "needs-columns": "“{value}”需要普通列，而这张表只剩下序列。请加入描述客户的列，或选择序列算法。",
   "needs-sequence": "序列算法需要序列，而这张表没有。请用事件日志生成表，或把按月的各列合成序列。",
   "scored-in-sample":
     "本次只做了一次划分测试，其中 {count} 位客户由学习过他们的模型评分。按名单行动前，请为新文件评分，或改用交叉验证。",

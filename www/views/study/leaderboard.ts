@@ -2,9 +2,9 @@
 
 import { html, nothing } from "lit";
 import type { CandidateReport, Report } from "../../../js/index.js";
+import { depthAt } from "../../../js/report/depth.js";
 import { metricWords } from "../../messages/results.js";
 import { studyWords } from "../../messages/study.js";
-import { depthAt } from "../../state/depth.js";
 import type { Taken } from "../../state/model.js";
 import type { Workspace } from "../../state/workspace.js";
 import { card, field, table } from "../../widgets/controls.js";

@@ -1,0 +1,1 @@
+export function bind(): typeof import("./types.js");
