@@ -63,7 +63,7 @@ export const isoDay = (day) => new Date(Date.UTC(2024, 0, 1 + day)).toISOString(
 
 /**
  * A log in which only the order of events tells who churns after 2024-03-31. Everyone has the same kinds and
- * numbers of events, on one day, and the same last one; churners mostly complain after their refund, not before.
+ * numbers of events, on one day of their own, and the same last one; churners mostly complain after their refund, not before.
  */
 export function orderedLog(count, seed = 1) {
   const random = randomOf(seed);
@@ -71,7 +71,8 @@ export function orderedLog(count, seed = 1) {
   for (let customer = 0; customer < count; customer++) {
     const kinds = ["view", "view", "view", "buy", "buy", "complaint", "refund"].map((kind) => [random(), kind]);
     const order = [...kinds.sort(([a], [b]) => a - b).map(([, kind]) => kind), "view"];
-    for (const [at, kind] of order.entries()) lines.push(`${customer + 1},2024-03-25 1${at}:00,${kind}`);
+    const day = 20 + Math.floor(random() * 9);
+    for (const [at, kind] of order.entries()) lines.push(`${customer + 1},2024-03-${day} 1${at}:00,${kind}`);
     const churns = random() < (order.indexOf("complaint") > order.indexOf("refund") ? 0.9 : 0.1);
     if (!churns) lines.push(`${customer + 1},2024-04-30 09:00,view`);
   }

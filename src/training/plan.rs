@@ -1,5 +1,7 @@
 //! Turns a table and the caller's options into the rows, candidates and splits of one training run.
 
+use rustc_hash::FxHashMap;
+
 use super::blending::Choice;
 use super::dataset::Rows;
 use super::inputs::Inputs;
@@ -20,6 +22,8 @@ use crate::{math, metrics, problem};
 pub struct Plan {
     /// The columns and rows.
     pub inputs: Inputs,
+    /// The rows that the final model learns from: the known ones, and any earlier snapshot of an event log.
+    pub rows: Vec<u32>,
     /// What to try.
     pub candidates: Vec<Candidate>,
     /// How they become one model.
@@ -118,7 +122,7 @@ impl Plan {
             time: None,
             tested_from: None,
         };
-        let mut outer = None;
+        let (mut outer, mut rows) = (None, inputs.known.clone());
         let history = table
             .origin
             .as_deref()
@@ -126,13 +130,13 @@ impl Plan {
             .and_then(|origin| Some((origin, origin.earlier.as_ref()?)));
         if let Some(test) = test {
             let as_of = test.origin.as_ref().map(|origin| origin.as_of).or(inputs.schema.as_of_for(test));
-            let (rows, notices) = append(&inputs, &mut data, test, as_of)?;
+            let (tested, notices) = append(&inputs, &mut data, test, as_of)?;
             inputs.notices.extend(notices);
             (described.method, outer) = (
                 TestMethod::Table,
                 Some(data.usable(Split {
                     train: inputs.known[..].into(),
-                    test: rows.into(),
+                    test: tested.into(),
                     seed: seed.of("table"),
                 })?),
             );
@@ -146,6 +150,17 @@ impl Plan {
                 })
             });
             if let Ok(split) = split {
+                // Both tables start with the customer ID, and one customer's two rows must share a fold.
+                let row_of: FxHashMap<_, _> =
+                    (0..table.rows).map(|row| (table.columns[0].text(row), row)).collect();
+                for row in 0..earlier.rows {
+                    if let Some(&later) = row_of.get(earlier.columns[0].text(row)) {
+                        data.groups[table.rows + row] = data.groups[later];
+                    }
+                }
+                rows.extend(split.train.iter());
+                described.training_rows = rows.len();
+
                 (described.method, described.tested_from, outer) =
                     (TestMethod::Time, Some(dates::iso(origin.as_of)), Some(split));
             }
@@ -182,6 +197,7 @@ impl Plan {
         Ok((
             Self {
                 inputs,
+                rows,
                 candidates,
                 choice,
                 races,

@@ -94,7 +94,7 @@ pub fn choose(effort: Effort, size: Size, hit_rate: f64) -> Portfolio {
         3
     } else if is_thorough {
         10
-    } else if size.rows < 4000.0 {
+    } else if size.rows < 15_000.0 {
         8
     } else {
         5

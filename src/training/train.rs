@@ -52,13 +52,11 @@ pub fn estimate(table: &Table, test: Option<&Table>, options: &TrainOptions) -> 
         )
     };
     let outer = plan.outer.as_ref().map_or(Ok(0.0), |outer| of_build(&outer.train))?;
-    Ok((outer
-        + if plan.builds_again() || plan.outer.is_none() { of_build(&plan.inputs.known)? } else { 0.0 })
-        / 1e9)
+    Ok((outer + if plan.builds_again() || plan.outer.is_none() { of_build(&plan.rows)? } else { 0.0 }) / 1e9)
 }
 
 async fn run(trainer: &Trainer, plan: &Plan, mut budget: Budget<Dataset>) -> Result<Trained> {
-    let (known, all): (&[u32], Vec<_>) = (&plan.inputs.known, plan.candidates.iter().collect());
+    let (known, all): (&[u32], Vec<_>) = (&plan.rows, plan.candidates.iter().collect());
     let shift = plan
         .metrics
         .base_rate
