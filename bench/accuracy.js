@@ -155,27 +155,27 @@ async function coinTosses() {
 }
 
 async function coverage() {
-  const fresh = (truth) => customers(30_000, { seed: 999, truth });
   const row = tabulate(
-    "How often the 95% hit-rate intervals hold the final model's true rate: 2,000 customers, 20 tables, depths to 50%",
-    ["Truth", "Covered"],
+    "How often the 95% hit-rate intervals hold the true rate: 2,000 customers, 12 tables, depths to 50%",
+    ["Truth", "Of the customers ranked", "Of the final model on new ones"],
   );
   for (const truth of ["smooth", "interactions", "majority"]) {
-    const [{ rows, probabilities }, covered] = [fresh(truth), []];
-    const table = await readTable(rows);
-    for (let seed = 0; seed < 20; seed++) {
-      const { model, report } = await train(await readTable(customers(2000, { seed, truth }).rows), {
-        target: "churn",
-      });
-      const { rank } = await model.score(table);
-      const trueRate = (depth) => mean(probabilities.filter((_, at) => rank[at] <= depth * rows.length));
-      covered.push(
-        ...report.evaluation.depths
+    const fresh = customers(20_000, { seed: 999, truth });
+    const [table, own, later] = [await readTable(fresh.rows), [], []];
+    for (let seed = 0; seed < 12; seed++) {
+      const past = customers(2000, { seed, truth });
+      const { model, report, scores } = await train(await readTable(past.rows), { target: "churn" });
+      const covered = ({ probabilities }, { rank }) =>
+        report.evaluation.depths
           .filter(({ depth }) => depth <= 0.5)
-          .map(({ depth, low, high }) => Number(trueRate(depth) >= low && trueRate(depth) <= high)),
-      );
+          .map(({ depth, low, high }) => {
+            const rate = mean(probabilities.filter((_, at) => rank[at] <= depth * rank.length));
+            return Number(rate >= low && rate <= high);
+          });
+      own.push(...covered(past, scores));
+      later.push(...covered(fresh, await model.score(table)));
     }
-    row(truth, `${fixed(100 * mean(covered), 1)}%`);
+    row(truth, ...[own, later].map((all) => `${fixed(100 * mean(all), 1)}%`));
   }
 }
 

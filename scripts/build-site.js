@@ -12,6 +12,16 @@ export const site = join(root, "site");
 const read = (path) => readFileSync(join(root, path));
 const hashOf = (text) => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
 
+/** The minifier leaves templates as they are, and the indentation of their markup means nothing. */
+const withoutIndentation = {
+  name: "without-indentation",
+  setup: (bundler) =>
+    bundler.onLoad({ filter: /[\\/]www[\\/].*\.ts$/ }, ({ path }) => ({
+      contents: readFileSync(path, "utf8").replace(/\n +/g, "\n"),
+      loader: "ts",
+    })),
+};
+
 function writePage(name, policy, head) {
   const meta = `<meta http-equiv="Content-Security-Policy" content="${policy}; base-uri 'none'; form-action 'none'">`;
   const page = String(read("www/page/index.html")).replace("<!-- head -->", () => [meta, ...head].join("\n    "));
@@ -22,9 +32,7 @@ function writePage(name, policy, head) {
 export async function buildSite(options) {
   rmSync(site, { recursive: true, force: true });
   mkdirSync(site);
-  const bundle = async (entry, more) =>
-    (await build({ ...options, ...more, entryPoints: [entry], minify: true, charset: "utf8", write: false }))
-      .outputFiles[0].text;
+  const small = { ...options, minify: true, charset: "utf8", plugins: [...options.plugins, withoutIndentation] };
 
   for (const path of [
     "dist/browser/worker.js",
@@ -35,7 +43,13 @@ export async function buildSite(options) {
   ])
     copyFileSync(join(root, path), join(site, basename(path)));
   // The hosted page's own policy forbids a worker from a blob, so it need not carry one.
-  writeFileSync(join(site, "page.js"), await bundle("www/page/hosted.ts", { define: { WORKER_SOURCE: '""' } }));
+  await build({
+    ...small,
+    entryPoints: { page: "www/page/hosted.ts" },
+    outdir: site,
+    splitting: true,
+    define: { WORKER_SOURCE: '""' },
+  });
   writePage("index.html", "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'", [
     '<link rel="icon" href="icon.svg">',
     '<link rel="stylesheet" href="page.css">',
@@ -44,7 +58,7 @@ export async function buildSite(options) {
 
   // A browser hashes an inline block after turning its line ends into LF.
   const style = String(read("www/page/page.css")).replaceAll("\r\n", "\n");
-  const script = await bundle("www/page/offline.ts");
+  const script = (await build({ ...small, entryPoints: ["www/page/offline.ts"], write: false })).outputFiles[0].text;
   const policy = `default-src 'none'; script-src ${hashOf(script)} 'wasm-unsafe-eval'; style-src ${hashOf(style)}; worker-src blob:; img-src data:`;
   writePage("propensity.html", policy, [
     `<link rel="icon" href="data:image/svg+xml;base64,${read("www/page/icon.svg").toString("base64")}">`,

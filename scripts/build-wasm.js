@@ -56,7 +56,14 @@ function buildModule(name, features) {
   const [input, output] = [bound("no-modules", "propensity_bg.wasm"), join(staged, `${name}.wasm`)];
   if (keepNames) return copyFileSync(input, output);
   // Inlining would move the hot loops into callers that run only once, which V8 never optimises in time.
-  const passes = ["-Oz", "--skip-pass=inlining-optimizing", "--strip-debug", "--strip-producers"];
+  // Functions with like names have like code, which compresses better side by side.
+  const passes = [
+    "-Oz",
+    "--skip-pass=inlining-optimizing",
+    "--reorder-functions-by-name",
+    "--strip-debug",
+    "--strip-producers",
+  ];
   run(process.execPath, [join(root, "node_modules/binaryen/bin/wasm-opt"), input, ...passes, "-o", output]);
 }
 

@@ -1,6 +1,5 @@
 // Takes a model off the page: as a report, as SQL, or as its own file.
 
-import { reportToHtml } from "../../js/report/index.js";
 import { download, renamed } from "./files.js";
 import type { Held } from "./model.js";
 import type { Workspace } from "./workspace.js";
@@ -26,6 +25,7 @@ export class SharingState {
     this.app.run("writing", async () => {
       const { training, name } = this.#held;
       if (!training) return;
+      const { reportToHtml } = await import("../../js/report/index.js");
       const page = await reportToHtml(training.report, { language: this.app.locale.tag });
       download(renamed(name, "-report.html"), page, "text/html");
     });
