@@ -14,7 +14,7 @@ use crate::math::{exp_lanes, to_lanes};
 
 /// The optimality gap at which it stops, as in LIBSVM.
 const TOLERANCE: f32 = 1e-3;
-const CACHE_BYTES: usize = 64 << 20;
+const CACHE_BYTES: usize = 160 << 20;
 /// Added to a gradient to keep its row from being chosen.
 const BARRED: f32 = -1e30;
 
