@@ -5,12 +5,15 @@ import { textsOf } from "./columns.js";
 import { Session, sizeOf } from "./engine/session.js";
 import { invalid } from "./errors.js";
 import { type RunOptions, separate, toJson } from "./options.js";
+import type { Scores } from "./scores.js";
 import { dataOf, type Table } from "./table.js";
 
 /** Which customers and columns a list has. */
 export interface ListOptions extends Omit<CoreListOptions, "suppress">, RunOptions {
   /** Customers who must not be contacted: their IDs, or a table that holds them. */
   suppress?: Table | Iterable<string | number>;
+  /** Other scores of the same table, whose reasons to list; `false` for none. Default: the scores' own. */
+  reasons?: Scores | false;
 }
 
 /** What a list is drawn from. */
@@ -21,11 +24,12 @@ export interface Listing {
 
 /** Draws up the list. `choose` names its use and picks that use's own options out of `options`. */
 export async function useList<T, Own = unknown>(
-  { table, scored }: Listing,
+  listing: Listing,
   options: (ListOptions & Own) | undefined,
   choose: (options: Own) => [use: string, own: object],
 ): Promise<T> {
-  const [run, { suppress, ...rest }] = separate<ListOptions>(options);
+  const [run, { suppress, reasons, ...rest }] = separate<ListOptions>(options);
+  const [{ table }, scored] = [listing, { ...listing.scored, ...reasonsIn(reasons, listing) }];
   const [use, own] = choose(rest as Own);
   const forList = Object.fromEntries(Object.entries(rest).filter(([name]) => !Object.hasOwn(own, name)));
   const json = [
@@ -39,6 +43,13 @@ export async function useList<T, Own = unknown>(
       use === "xlsx" ? runner.call("listXlsx", staged, scored, json[0]) : runner.call("list", staged, scored, ...json)
     ) as Promise<T>;
   });
+}
+
+function reasonsIn(reasons: ListOptions["reasons"], own: Listing): Pick<Scored, "reasonColumns" | "reasonEffects"> {
+  if (reasons === false) return { reasonColumns: new Uint8Array(), reasonEffects: new Uint8Array() };
+  const from = reasons === undefined ? own : reasons?.listing;
+  if (from?.table !== own.table) throw invalid("reasons", "expected false, or scores of the same table");
+  return { reasonColumns: from.scored.reasonColumns, reasonEffects: from.scored.reasonEffects };
 }
 
 function idsIn(suppress: ListOptions["suppress"], id: string | null): string[] {

@@ -37,14 +37,17 @@ pub const DISTINCT_VALUES: Limit = Limit { most: 50_000_000, unit: "different va
 /// Rows times encoded columns, for the learners that need a dense matrix.
 pub const MATRIX_CELLS: Limit = Limit { most: 250_000_000, unit: "encoded cells for this learner" };
 
+/// The estimated memory of a training run.
+pub const TRAINING_BYTES: u64 = 3_500_000_000;
+
 /// The size of a model file.
 pub const MODEL_BYTES: Limit = Limit { most: 500_000_000, unit: "bytes in a model file" };
 
 /// Rows times reasons per row.
 pub const REASONS: Limit = Limit { most: 50_000_000, unit: "reasons in one call" };
 
-/// The nodes of all a forest's trees.
-pub const TREE_NODES: Limit = Limit { most: 30_000_000, unit: "nodes in a forest" };
+/// The nodes of all the trees of a forest, or of boosting.
+pub const TREE_NODES: Limit = Limit { most: 30_000_000, unit: "nodes in a learner's trees" };
 /// The steps of one customer's sequence.
 pub const STEPS: Limit = Limit { most: 1000, unit: "steps in a sequence" };
 

@@ -157,6 +157,15 @@ export function testEngine(engine) {
     await check(engine, model, "converted", plain);
   });
 
+  test("dates that start with a short year are read as in training", async () => {
+    const short = ({ joined, churn }) => ({ joined: joined?.slice(2).replaceAll("-", "/") ?? null, churn });
+    const rows = awkward(300, 4).map(short);
+    const model = await fit(await readTable(toCsv(rows), { dateOrder: "year-first" }), { target: "churn", learner: "logistic" });
+    const few = toCsv([...rows.slice(0, 3), { joined: "24年3月5日", churn: "No" }]);
+    await engine.load("short", few, false);
+    await check(engine, model, "short", few);
+  });
+
   test("a snapshot column gives each row its own day", async () => {
     const rows = awkward(900, 5).map(({ tenure, joined, churn }, at) => ({
       customer_id: `C${at % 300}`,

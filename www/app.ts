@@ -2,7 +2,7 @@
 
 import { LitElement, type PropertyValues } from "lit";
 import type { PropensityProperties } from "./contract.js";
-import { Locale } from "./messages/locale.js";
+import { Locale } from "../js/messages/locale.js";
 import { Workspace } from "./state/workspace.js";
 import { styles } from "./styles/index.js";
 import { shell } from "./views/shell.js";

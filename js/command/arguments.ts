@@ -30,7 +30,7 @@ export const READING: Flags = {
   delimiter: ["character", "What separates its cells. Default: detected"],
   sheet: ["name", "The sheet of a workbook"],
   decimal: ["mark", "The decimal mark, where the cells do not show it"],
-  "date-order": ["order", "day-first or month-first, where the cells do not show it"],
+  "date-order": ["order", "day-first, month-first or year-first, where the cells do not show it"],
   "skip-bad-rows": ["", "Leave out rows with too many or too few cells, rather than fail"],
   workers: ["count", "The most worker threads to use. Default: by the cores"],
 };

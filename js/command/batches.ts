@@ -11,7 +11,7 @@ import type { Input } from "./files.js";
 import { renumber, without } from "./notices.js";
 
 /** The core judges a layout by a hundred rows. */
-const HEAD_ROWS = 200;
+const HEAD_ROWS = 120;
 
 export interface Batches {
   count: number;
@@ -30,7 +30,7 @@ export async function survey(
   { onProgress, ...run }: RunOptions,
 ): Promise<Batches> {
   const cutter = input.size > 1.5 * batchBytes ? await Cutter.of(input, { ...reading, ...run }) : undefined;
-  const frame = cutter && (await findFrame(cutter, input, Math.ceil(batchBytes / 16)));
+  const frame = cutter && (await findFrame(cutter, input, Math.min(Math.ceil(batchBytes / 16), 2 ** 15)));
   if (!cutter || !frame) {
     const table = await readTable(await input.whole(), { ...reading, ...run, onProgress });
     const names = table.columns.map(({ name }) => name);
@@ -84,7 +84,7 @@ async function findFrame(cutter: Cutter, input: Input, size: number) {
     return { head: stretch, added, rows: table.rowCount };
   };
   for (let rows = 0; rows < HEAD_ROWS; ) {
-    const step = await extend(size);
+    const step = await extend(rows === 0 ? size : Math.ceil(cutter.head.bytes.length * (HEAD_ROWS / rows - 0.9)));
     if (step.head.end === input.size) return undefined;
     rows = step.rows;
   }

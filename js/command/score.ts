@@ -7,7 +7,7 @@ import { type Input, withInput, withOutput } from "./files.js";
 import { scoreInBatches } from "./streaming.js";
 
 const LIST_FLAGS = ["top", "suppress", "control"];
-const BATCH_MEGABYTES = 4;
+const BATCH_MEGABYTES = 16;
 
 export const score: Command = {
   summary: "Give each customer in a file a probability, by a saved model.",
@@ -15,7 +15,7 @@ export const score: Command = {
   flags: {
     out: ["path", "Where to write the CSV. Required"],
     reasons: ["count", "How many reasons to give for each customer"],
-    "as-of": ["date", "The date of the data, or latest. Default: the training date"],
+    "as-of": ["date", "The date of the data. Default: as far on from training as its dates are"],
     column: ["name", "A column of the file to copy. May be repeated. Default: all"],
     ranked: ["", "Write the ranked list, as CSV or .xlsx. It holds the whole file in memory"],
     top: ["count", "With --ranked: how many customers to list"],
@@ -56,7 +56,7 @@ export const score: Command = {
 };
 
 const isWorkbook = (path: string) => /\.xlsx$/i.test(path);
-const scoreOptions = (given: Arguments) => ({ reasons: given.number("reasons"), asOf: given.text("as-of") });
+const scoreOptions = (given: Arguments) => ({ reasons: given.number("reasons"), asOf: given.text("as-of") ?? "latest" });
 
 async function writeList(
   model: Model,

@@ -1,12 +1,14 @@
 // Scores a file a batch at a time, in memory that does not depend on its length.
 
 import type { FileHandle } from "node:fs/promises";
+import { takeRows, codesOf, textsOf } from "../columns.js";
 import { invalid } from "../errors.js";
-import { type Model, type Notice, type ReadOptions, type RunOptions, readTable, type ScoreOptions } from "../index.js";
+import { useList } from "../list.js";
+import { dataOf } from "../table.js";
+import { type Model, type Notice, type ReadOptions, type RunOptions, readTable, type ScoreOptions, type Table } from "../index.js";
 import { type Batches, survey } from "./batches.js";
 import type { Input } from "./files.js";
 import { merge, withCount } from "./notices.js";
-import { cellsBy, headerLine, rowLines } from "./rows.js";
 
 /** About how much of the file drift is judged by. */
 const SAMPLE_BYTES = 2 * 2 ** 20;
@@ -35,7 +37,7 @@ export async function scoreInBatches(
   // One batch of a sorted file always differs from the training data, so drift is judged on rows from all of them.
   const isDrift = ({ code }: Notice) => count > 1 && code.startsWith("drift-");
   const stride = Math.ceil(input.size / SAMPLE_BYTES);
-  const sample: object[] = [];
+  let sample: object[] = [];
   let [rows, notices] = [0, [] as Notice[]];
   for (let index = 0; index < count; index++) {
     onProgress?.({ fraction: index / count, stage: "scoring" });
@@ -44,11 +46,9 @@ export async function scoreInBatches(
     if (table.rowCount === 0) continue;
     const scores = await model.score(table, { ...scoring, asOf, ...run });
     notices = merge([...notices, ...scores.notices.filter((notice) => !isDrift(notice))]);
-    if (rows === 0) await output.writeFile(headerLine(columns ?? names, scores.reasonsFor(0).length));
-    await output.writeFile(rowLines(table, columns ?? names, scores));
-    const cells = count > 1 ? cellsBy(table, names) : undefined;
-    for (let row = (stride - (rows % stride)) % stride; cells && row < table.rowCount; row += stride)
-      sample.push(Object.fromEntries(names.map((name, at) => [name, cells[at]?.(row)])));
+    const batch = { copied: columns ?? names, first: rows === 0 };
+    await output.writeFile(await useList<Uint8Array>(scores.listing, run, () => ["batch", batch]));
+    if (count > 1) sample = sample.concat(everyNth(table, (stride - (rows % stride)) % stride, stride));
     rows += table.rowCount;
   }
 
@@ -70,6 +70,13 @@ export async function scoreInBatches(
   }
   run.signal?.throwIfAborted();
   return { rows, notices };
+}
+
+/** The rows `first`, `first + stride` and so on, with their cells as typed. */
+function everyNth(table: Table, first: number, stride: number): object[] {
+  const rows = Array.from({ length: Math.ceil((table.rowCount - first) / stride) }, (_, at) => first + at * stride);
+  const columns = takeRows(dataOf(table), rows).columns.map((one) => [one.name, textsOf(one), codesOf(one)] as const);
+  return rows.map((_, at) => Object.fromEntries(columns.map(([name, texts, codes]) => [name, texts[codes[at] ?? 0]])));
 }
 
 /** What `asOf: "latest"` means for the whole file. */

@@ -1,8 +1,8 @@
 // Drivers and segments in plain language, for the page and the report.
 
 import type { Band, Condition, Driver, Evaluation, FeatureKind, Segment } from "../../pkg/types.js";
-import type { Locale } from "../../www/messages/locale.js";
-import { whyWords } from "../../www/messages/why.js";
+import type { Locale } from "../messages/locale.js";
+import { whyWords } from "../messages/why.js";
 import { driverChart } from "../charts/index.js";
 import { rangeText, type Sheet, wordingOf } from "./content.js";
 

@@ -59,6 +59,27 @@ pub struct Scored {
     pub customer: Option<String>,
 }
 
+impl Scored {
+    fn reasons_per_row(&self) -> usize {
+        self.reason_columns.len() / self.rank.len().max(1)
+    }
+
+    /// The headings of a row's reasons.
+    pub(super) fn reason_names(&self) -> impl Iterator<Item = String> {
+        (1..=self.reasons_per_row()).map(|place| format!("reason {place}"))
+    }
+
+    /// The reasons of the table's `row`, in words.
+    pub(super) fn reasons<'a>(&'a self, table: &'a Table, row: usize) -> impl Iterator<Item = Entry<'a>> {
+        let each = self.reasons_per_row();
+        (row * each..(row + 1) * each).map(move |reason| {
+            let column = &table.columns[self.reason_columns[reason] as usize];
+            let value = Some(column.text(row)).filter(|text| !text.is_empty()).unwrap_or("(blank)");
+            Entry::Words(format!("{}: {value} ({:+.2})", column.name, self.reason_effects[reason]))
+        })
+    }
+}
+
 /// One cell of a list.
 pub enum Entry<'a> {
     /// A figure that was computed.
@@ -136,12 +157,11 @@ impl<'a> List<'a> {
         });
         (0..held_back).for_each(|run| control[random.random_range(edge(run)..edge(run + 1)) as usize] = true);
 
-        let reasons = (1..=scored.reason_columns.len() / table.rows).map(|place| format!("reason {place}"));
         let ours = ["probability", "decile"]
             .into_iter()
             .chain(options.control.map(|_| "group"))
             .map(str::to_owned)
-            .chain(reasons);
+            .chain(scored.reason_names());
         let id_name = id.map_or("row", |id| &id.name).to_owned();
         // Our columns come first, so it is the file's that are renamed if a name is taken.
         let header = names::unique(
@@ -173,12 +193,7 @@ impl<'a> List<'a> {
             .control
             .get(at)
             .map(|&control| Entry::Words(if control { "control" } else { "contact" }.to_owned()));
-        let each = self.scored.reason_columns.len() / self.table.rows;
-        let reasons = (row * each..(row + 1) * each).map(move |reason| {
-            let column = &self.table.columns[self.scored.reason_columns[reason] as usize];
-            let value = Some(column.text(row)).filter(|text| !text.is_empty()).unwrap_or("(blank)");
-            Entry::Words(format!("{}: {value} ({:+.2})", column.name, self.scored.reason_effects[reason]))
-        });
+        let reasons = self.scored.reasons(self.table, row);
         figures.into_iter().chain(group).chain(reasons).chain(self.columns.iter().copied().map(cell))
     }
 }

@@ -8,7 +8,7 @@ mod view;
 #[cfg(feature = "workbooks")]
 mod xlsx_file;
 
-pub use csv_file::to_csv;
+pub use csv_file::{Batch, batch_to_csv, to_csv};
 pub use follow_up::follow_up;
 pub use list::{List, ListOptions, Scored};
 pub use profit::{Economics, plan};

@@ -48,6 +48,28 @@ pub fn choose(tally: &[(f64, u32)], most: usize) -> Vec<f64> {
     cuts
 }
 
+/// The bin of each value: 0 for NaN, or else one more than the number of `cuts` below it.
+///
+/// Eight searches go in step and without a branch, so that each waits for its loads while the others work.
+pub fn bins(cuts: &[f64], values: &[f64]) -> Vec<u8> {
+    let mut padded = [f64::INFINITY; 256];
+    padded[..cuts.len()].copy_from_slice(cuts);
+    let mut bins = Vec::with_capacity(values.len() + 8);
+    for values in values.chunks(8) {
+        let values: [f64; 8] = std::array::from_fn(|at| values.get(at).copied().unwrap_or(0.0));
+        let (mut below, mut step) = ([0usize; 8], (cuts.len() + 1).next_power_of_two() / 2);
+        while step > 0 {
+            below = std::array::from_fn(|at| {
+                below[at] + step * usize::from(padded[(below[at] + step - 1) & 255] < values[at])
+            });
+            step /= 2;
+        }
+        bins.extend((0..8).map(|at| if values[at].is_nan() { 0 } else { below[at] as u8 + 1 }));
+    }
+    bins.truncate(values.len());
+    bins
+}
+
 /// The least value with at least `share` of the rows at or below it.
 pub fn quantile(tally: &[(f64, u32)], share: f64) -> f64 {
     let mut left = share * tally.iter().map(|&(_, count)| f64::from(count)).sum::<f64>();

@@ -111,10 +111,21 @@ impl Feature {
     }
 }
 
-/// The last day in a column, leaving out stand-ins for "never" such as 9999-12-31.
+/// The last day in a column. Stand-ins for "never", such as 9999-12-31, are left out, as are slips of the pen: at
+/// most a hundredth of the rows, a quarter of a year beyond the rest.
 pub(super) fn latest_day(column: &Column, notation: Notation) -> Option<f64> {
     const YEAR_2090: f64 = 43_830.0;
-    column.values(notation).into_iter().filter(|&day| day < YEAR_2090).map(f64::floor).reduce(f64::max)
+    let mut days = super::tally(&column.values(notation), &column.counts());
+    days.retain(|&(day, _)| day < YEAR_2090);
+    let (mut latest, mut spare) = (days.last()?.0, column.codes.len() as i64 / 100);
+    for pair in days.windows(2).rev() {
+        spare -= i64::from(pair[1].1);
+        if spare < 0 {
+            break;
+        }
+        latest = if pair[1].0 - pair[0].0 > 91.0 { pair[0].0 } else { latest };
+    }
+    Some(latest.floor())
 }
 
 /// The day to which ages are counted.
@@ -169,7 +180,7 @@ impl Reading {
                 } else {
                     *learnt
                 };
-                let notation = number.for_new_file(column.notation);
+                let notation = number.for_new_file(column);
                 let read = |text| {
                     notation.value(text).or_else(|| {
                         Notation::YesNo
@@ -183,7 +194,7 @@ impl Reading {
                     .map(|text| read(text).map_or(f64::NAN, |value| value.clamp(-LARGEST, LARGEST)))
                     .collect()
             }
-            Self::Age { notation, .. } => column.values(notation.for_new_file(column.notation)),
+            Self::Age { notation, .. } => column.values(notation.for_new_file(column)),
         };
         let strays: Vec<_> = (1..values.len())
             .filter(|&code| values[code].is_nan() && !words::means_nothing(column.dictionary.get(code)))

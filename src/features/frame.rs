@@ -139,7 +139,10 @@ impl Coding {
 
     /// The bin of each code. Not for a many-valued category, whose levels do not fit a byte.
     pub fn bins(&self) -> &[u8] {
-        self.bins.get_or_init(|| self.values.iter().map(|&value| self.scale.bin(value) as u8).collect())
+        self.bins.get_or_init(|| match &self.scale {
+            Scale::Number(cuts) => cuts::bins(cuts, &self.values),
+            Scale::Category(_) => self.values.iter().map(|&level| level as u8).collect(),
+        })
     }
 }
 
@@ -179,11 +182,10 @@ impl Input {
     /// How many rows fall in each bin.
     pub fn bin_counts(&self) -> Vec<u32> {
         let mut by_bin = vec![0; self.scale().bins()];
-        self.coding
-            .values
-            .iter()
-            .zip(self.counts())
-            .for_each(|(&value, count)| by_bin[self.scale().bin(value)] += count);
+        if self.scale().is_many_valued() {
+            return self.counts();
+        }
+        self.coding.bins().iter().zip(self.counts()).for_each(|(&bin, count)| by_bin[usize::from(bin)] += count);
         by_bin
     }
 }

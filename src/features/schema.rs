@@ -78,7 +78,7 @@ impl Schema {
     /// Reads a new table. Features and sequences that are not `needed` may be absent from it.
     pub fn read(&self, table: &Table, needed: &[bool], as_of: Option<f64>) -> Result<(Frame, Vec<Problem>)> {
         let snapshot = self.snapshot.as_ref().and_then(|(name, learnt)| {
-            table.column(name).ok().map(|column| (column, learnt.for_new_file(column.notation)))
+            table.column(name).ok().map(|column| (column, learnt.for_new_file(column)))
         });
         let today = Today::new(as_of.or(self.as_of), snapshot);
         let mut notices = Vec::new();
@@ -141,7 +141,7 @@ impl Schema {
         let moved = |feature: &Feature| {
             let Reading::Age { notation, latest } = feature.reading else { return None };
             let column = table.column(&feature.name).ok()?;
-            Some(latest_day(column, notation.for_new_file(column.notation))? - latest)
+            Some(latest_day(column, notation.for_new_file(column))? - latest)
         };
         Some(self.as_of? + self.features.iter().filter_map(moved).fold(0.0, f64::max))
     }

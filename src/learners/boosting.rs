@@ -10,6 +10,7 @@ use super::trees::{Ensemble, Grower, Limits, Link, Node, Sums, Tree, Usage};
 use super::{Additive, Fit, Fitted, Learn, Predict, Size, Training};
 use crate::features::{BLOCK, Frame};
 use crate::jobs::Step;
+use crate::limits;
 use crate::math::{self, log_loss_lanes, logit, sigmoid_lanes, sum_lanes, to_lanes};
 use crate::options::in_range;
 use crate::problem::Result;
@@ -92,9 +93,9 @@ impl Learn for Boosting {
     }
 
     fn fit(&self, training: &Training) -> Result<Fit> {
-        let Some(patience) = self.patience() else { return Ok(self.boost(training, None)) };
+        let Some(patience) = self.patience() else { return self.boost(training, None) };
         if let Some((frame, labels)) = training.watched {
-            return Ok(self.boost(training, Some(Watch::new(frame, labels, patience, self.positive_weight))));
+            return self.boost(training, Some(Watch::new(frame, labels, patience, self.positive_weight)));
         }
         // The number of trees is found on a fifth of the rows, and then all of them are learnt from.
         let split =
@@ -102,9 +103,9 @@ impl Learn for Boosting {
         let (held_out, labels) = (training.frame.take(&split.test), math::pick(training.labels, &split.test));
         let trial = training.on_rows(&split.train, 0.0..0.5, |part| {
             self.boost(part, Some(Watch::new(&held_out, &labels, patience, self.positive_weight)))
-        });
+        })?;
         let trees = Some(math::position_of_least(trial.curve) + 1);
-        Ok(training.during(0.5..1.0, |all| Self { trees, ..self.clone() }.boost(all, None)))
+        training.during(0.5..1.0, |all| Self { trees, ..self.clone() }.boost(all, None))
     }
 }
 
@@ -114,7 +115,7 @@ impl Boosting {
         self.early_stopping.or(self.trees.is_none().then_some(USUAL_PATIENCE))
     }
 
-    fn boost(&self, training: &Training, mut watch: Option<Watch>) -> Fit {
+    fn boost(&self, training: &Training, mut watch: Option<Watch>) -> Result<Fit> {
         let Training { frame, labels, .. } = *training;
         let (targets, weights) = targets_and_weights(labels, self.positive_weight);
         let start =
@@ -172,6 +173,9 @@ impl Boosting {
             tree.add_to(&grower.bins, 0, bytemuck::cast_slice_mut(&mut margins));
             let done = watch.as_mut().is_some_and(|watch| watch.has_seen_enough(&tree));
             trees.push(tree);
+            // A fixed number of trees is judged by those so far, so that too many are refused at the start.
+            let planned = if watch.is_some() { trees.len() } else { most };
+            limits::TREE_NODES.check((2 * splits.len() / trees.len() + 1).saturating_mul(planned))?;
             if done {
                 break;
             }
@@ -193,7 +197,7 @@ impl Boosting {
             .count();
         let usage = Usage::by_input(splits.into_iter().take(useful_splits), frame.inputs.len());
         ensemble.trees = trees;
-        Fit { usage, curve, watched, ..Fitted::Trees(ensemble).into() }
+        Ok(Fit { usage, curve, watched, ..Fitted::Trees(ensemble).into() })
     }
 }
 

@@ -5,6 +5,7 @@ use super::header::{self, SAMPLE_ROWS};
 use super::rows::{Row, Rows, are_blank, bytes_of};
 use super::{Codes, Column, Kind, Notation, ReadOptions, Table, footer, names};
 use crate::problem::{Problem, Result, shorten};
+use crate::sorting::Sorting;
 use crate::{limits, problem};
 
 /// The table so far.
@@ -21,6 +22,9 @@ pub struct Builder {
     misfits: Vec<(usize, Vec<String>)>,
     skipped: Vec<usize>,
     repeated_headers: Vec<usize>,
+    subtotals: Vec<usize>,
+    /// The cells of the last few of those. At the end of the file they are a footer.
+    last_subtotals: Vec<(usize, Vec<String>)>,
     notices: Vec<Problem>,
 }
 
@@ -43,6 +47,8 @@ impl Builder {
             misfits: Vec::new(),
             skipped: Vec::new(),
             repeated_headers: Vec::new(),
+            subtotals: Vec::new(),
+            last_subtotals: Vec::new(),
             notices: Vec::new(),
         }
     }
@@ -120,6 +126,12 @@ impl Builder {
     /// Whether `row` belongs in the table. One that does not is noted.
     fn is_data(&mut self, row: Row, text: &[u8]) -> Result<bool> {
         let width = self.columns.len();
+        if !self.options.verbatim && footer::is_subtotal(text, row.cells, width) {
+            self.subtotals.push(row.number);
+            self.last_subtotals.drain(..self.last_subtotals.len().saturating_sub(footer::MOST_ROWS));
+            self.last_subtotals.push((row.number, row.texts(text)));
+            return Ok(false);
+        }
         if !row.cells.get(width..).is_some_and(|extra| are_blank(text, extra)) {
             self.misfits.push((row.number, row.texts(text)));
             if self.misfits.len() > footer::MOST_ROWS {
@@ -144,6 +156,14 @@ impl Builder {
         limits::DISTINCT_VALUES.check(self.columns.iter().map(|(interner, _)| interner.entries()).sum())
     }
 
+    /// Refuses a file that is `times` as long as what has been read, if that puts it well past a limit.
+    pub fn check_ahead(&self, times: f64) -> Result<()> {
+        // Later rows may be longer than the first.
+        let rows = self.rows as f64 * times / 1.5;
+        limits::ROWS.check(rows as usize)?;
+        limits::CELLS.check((rows * self.columns.len() as f64) as usize)
+    }
+
     /// There is no telling which cell is extra or absent, so such a row is never guessed at.
     fn refuse_misfits(&mut self) -> Result<()> {
         for (row, cells) in std::mem::take(&mut self.misfits) {
@@ -166,7 +186,7 @@ impl Builder {
     pub fn finish(mut self) -> Result<Built> {
         self.settle_header()?;
         self.check_size()?;
-        let footers: Vec<_> = self.misfits.extract_if(.., |(_, cells)| footer::is_note(cells)).collect();
+        let mut footers: Vec<_> = self.misfits.extract_if(.., |(_, cells)| footer::is_note(cells)).collect();
         self.refuse_misfits()?;
         let has_header = !self.header.is_empty();
         self.header.resize(self.columns.len(), String::new());
@@ -187,9 +207,14 @@ impl Builder {
 
         let mut notices = self.notices;
         let trimmed = if self.options.verbatim { Vec::new() } else { footer::trim(&mut table) };
-        let trimmed =
-            trimmed.into_iter().enumerate().map(|(back, cells)| (self.last_row_number - back, cells));
-        for (row, cells) in trimmed.rev().chain(footers) {
+        // Rows that were set aside as they came have their numbers, and the trimmed ones take those in between.
+        let numbers = (0..=self.last_row_number).rev().filter(|row| self.subtotals.binary_search(row).is_err());
+        let data_end = numbers.clone().nth(trimmed.len()).unwrap_or(0);
+        footers.extend(numbers.zip(trimmed));
+        footers.extend(self.last_subtotals.into_iter().filter(|&(row, _)| row > data_end));
+        footers.order_by_integer(|&(row, _)| row as i64);
+        self.subtotals.retain(|row| footers.iter().all(|(footer, _)| footer != row));
+        for (row, cells) in footers {
             notices.push(problem!(
                 "footer-row",
                 "Row {row} was read as a total or a footnote and left out: “{value}”.",
@@ -207,6 +232,15 @@ impl Builder {
                 count = self.skipped.len(),
                 row = row,
                 rows = listed(&self.skipped)
+            ));
+        }
+        if let Some(&row) = self.subtotals.first() {
+            notices.push(problem!(
+                "subtotal-rows",
+                "{count} row(s) were read as subtotals and left out: row {rows}.",
+                count = self.subtotals.len(),
+                row = row,
+                rows = listed(&self.subtotals)
             ));
         }
         if let Some(&row) = self.repeated_headers.first() {

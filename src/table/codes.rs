@@ -31,6 +31,11 @@ impl Codes {
         each_width!(self, codes => codes.len())
     }
 
+    /// The memory that they take.
+    pub fn bytes(&self) -> usize {
+        each_width!(self, codes => size_of_val(&codes[..]))
+    }
+
     /// Whether there are no rows.
     pub fn is_empty(&self) -> bool {
         self.len() == 0

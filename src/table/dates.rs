@@ -17,10 +17,12 @@ pub enum DateOrder {
     DayFirst,
     /// 5 March
     MonthFirst,
+    /// Only where the year has two digits: 24/03/05 is 5 March 2024.
+    YearFirst,
 }
 
 impl DateOrder {
-    /// The other order.
+    /// The order to try for a date that does not fit this one.
     pub fn other(self) -> Self {
         if self == Self::DayFirst { Self::MonthFirst } else { Self::DayFirst }
     }
@@ -50,6 +52,9 @@ const FILLERS: &str = "t|st|nd|rd|th|of|at|de|年|月|日|号|년|월|일|mon|mo
 pub fn parse(text: &str, order: DateOrder) -> Option<f64> {
     if !(5..=80).contains(&text.len()) {
         return None;
+    }
+    if let Some(day) = parse_iso(text.as_bytes()) {
+        return Some(day);
     }
     let mut text = words::plain(text).to_lowercase();
     if text.contains(['时', '時']) {
@@ -90,6 +95,9 @@ pub fn parse(text: &str, order: DateOrder) -> Option<f64> {
         (None, &[_, _, year]) if year.len() == 2 && day_text.contains('.') && day_text.trim().len() < 8 => {
             return None;
         }
+        (None, &[year, month, day]) if order == DateOrder::YearFirst || day_text.contains(['年', '년']) => {
+            (year, small(month)?, small(day)?)
+        }
         (None, &[day, month, year]) if order == DateOrder::DayFirst => (year, small(month)?, small(day)?),
         (None, &[month, day, year]) => (year, small(month)?, small(day)?),
         _ => return None,
@@ -100,6 +108,31 @@ pub fn parse(text: &str, order: DateOrder) -> Option<f64> {
         _ => return None,
     };
     Some(days_of(Date::new(year, month, day).ok()?) + seconds / DAY_SECONDS)
+}
+
+/// The usual case, `2024-03-05` with or without `14:30:00`, read in place.
+fn parse_iso(text: &[u8]) -> Option<f64> {
+    let pair = |at: usize| {
+        let [tens, ones] = [text[at], text[at + 1]].map(|byte| byte.wrapping_sub(b'0'));
+        (tens < 10 && ones < 10).then(|| (tens * 10 + ones) as i8)
+    };
+    let [_, _, _, _, b'-', _, _, b'-', _, _, clock @ ..] = text else { return None };
+    let [hour, minute, second] = match clock {
+        [] => [0; 3],
+        [b' ' | b'T', _, _, b':', _, _, b':', _, _] => [pair(11)?, pair(14)?, pair(17)?].map(i32::from),
+        _ => return None,
+    };
+    let year = i16::from(pair(0)?) * 100 + i16::from(pair(2)?);
+    let day = days_of(Date::new(year, pair(5)?, pair(8)?).ok()?);
+    ((1800..=2200).contains(&year) && hour < 24 && minute < 60 && second < 60)
+        .then(|| day + f64::from(hour * 3600 + minute * 60 + second) / DAY_SECONDS)
+}
+
+/// The three numbers of a date such as 24/03/05, any of which might be its year.
+pub fn short_parts(text: &str) -> Option<[u8; 3]> {
+    let mut parts = text.split(' ').next()?.split(['/', '-', '.']);
+    let mut next = || parts.next().filter(|part| part.len() <= 2)?.parse().ok();
+    Some([next()?, next()?, next()?])
 }
 
 /// The day for a number in a column known to hold dates: 202403, a spreadsheet's serial day, or Unix time.

@@ -198,7 +198,7 @@ impl Scanner {
                     (end, mark) = self.next_mark(text)?;
                 }
                 cell = match (opening, closing) {
-                    (None, _) => [self.start, end],
+                    (None, _) => unguarded(text, [self.start, end]),
                     (Some(opening), (closing, false)) if closing + 1 == end => [opening + 1, closing],
                     (Some(opening), _) => {
                         self.irregular.push(cells.len());
@@ -251,7 +251,15 @@ fn unquote(text: &mut [u8], [start, end]: &mut Span) {
         text[written] = text[read];
         (read, written) = (read + 1, written + 1);
     }
-    *end = written as u32;
+    [*start, *end] = unguarded(text, [*start as usize, written]).map(|offset| offset as u32);
+}
+
+/// The digits of `="00417"`, which is how exports keep a spreadsheet from dropping zeros; any other cell as it is.
+fn unguarded(text: &[u8], [start, end]: [usize; 2]) -> [usize; 2] {
+    match &text[start..end] {
+        [b'=', b'"', digits @ .., b'"'] if digits.iter().all(u8::is_ascii_digit) => [start + 2, end - 1],
+        _ => [start, end],
+    }
 }
 
 #[cfg(test)]

@@ -40,6 +40,11 @@ impl Dictionary {
         self.ends.len()
     }
 
+    /// The memory that it takes.
+    pub fn bytes(&self) -> usize {
+        self.text.len() + size_of_val(&self.ends[..])
+    }
+
     /// The text that has this code.
     pub fn get(&self, code: usize) -> &str {
         &self.text[span(&self.ends, code)]

@@ -1,11 +1,20 @@
-//! Recognises totals and footnotes below the data.
+//! Recognises totals and footnotes below the data, and subtotals among it.
 
 use super::numbers::Decimal;
+use super::rows::{Span, bytes_of};
 use super::{Evidence, Notation, Table, words};
 use crate::problem::shorten;
 
 /// The longest footer.
 pub const MOST_ROWS: usize = 8;
+
+const NUMBER: Notation = Notation::Number(Decimal::Point, Evidence::Unneeded);
+/// What reports write before or after a group's name, in the row that sums it. The first few can mean nothing else.
+const SUBTOTALS: [&str; 16] = [
+    "subtotal", "sub-total", "sous-total", "zwischensumme", "小计", "小計", "total", "totals", "totale", "totaal",
+    "summe", "ergebnis", "итог", "Итог", "Итого", "汇总",
+];
+const PLAIN_SUBTOTALS: usize = 6;
 
 /// A row's filled cells, for use in a sentence.
 pub fn quote(cells: &[String]) -> String {
@@ -33,6 +42,29 @@ fn says_total(cell: &str) -> bool {
     words::listed(WORDS, key.trim_end_matches([':', ' ']))
         || key.starts_with("total (")
         || key.starts_with("total:")
+}
+
+/// Whether a row of a table `width` wide sums a group of others: it has a label that says so, numbers, and gaps.
+///
+/// The row alone decides, so that a file reads the same in any batches.
+pub fn is_subtotal(text: &[u8], cells: &[Span], width: usize) -> bool {
+    let filled = || cells.iter().map(|&cell| bytes_of(text, cell).trim_ascii()).filter(|cell| !cell.is_empty());
+    let word_in = |cell: &[u8]| {
+        if cell[0].is_ascii_digit() && cell[cell.len() - 1].is_ascii_digit() {
+            return None;
+        }
+        let mut words = cell.strip_suffix(b":").unwrap_or(cell).split(|&byte| byte == b' ');
+        let find = |word: &[u8]| SUBTOTALS.iter().position(|known| known.as_bytes().eq_ignore_ascii_case(word));
+        words.next().and_then(find).or_else(|| words.next_back().and_then(find))
+    };
+    // Nearly every row is settled by its first cell.
+    let Some(&first) = cells.first() else { return false };
+    let looked_at = if bytes_of(text, first).is_empty() { width } else { 1 };
+    let Some((label, word)) = filled().take(looked_at).find_map(|cell| Some((cell, word_in(cell)?))) else { return false };
+    let numbers = filled().filter(|cell| NUMBER.value(&String::from_utf8_lossy(cell)).is_some()).count();
+    // "Total Care" could also be a customer or a plan, which would have an ID and most of its cells.
+    let has_gaps = width.saturating_sub(numbers + 1) * if label.contains(&b' ') { 2 } else { 3 } >= width;
+    numbers > 0 && filled().count() == numbers + 1 && (word < PLAIN_SUBTOTALS || looked_at > 1 || has_gaps)
 }
 
 /// Removes totals and footnotes from the end of `table` and returns them, the last first.
@@ -65,7 +97,6 @@ fn is_new(table: &Table, at: usize) -> bool {
 }
 
 fn is_footer(table: &Table, cells: &[String]) -> bool {
-    const NUMBER: Notation = Notation::Number(Decimal::Point, Evidence::Unneeded);
     let filled: Vec<_> = (0..cells.len()).filter(|&at| !cells[at].is_empty()).collect();
     let labels: Vec<_> = filled
         .iter()

@@ -22,6 +22,7 @@ mod reader;
 mod rows;
 mod separator;
 mod sequence;
+mod survey;
 #[cfg(feature = "workbooks")]
 mod unpacking;
 pub mod words;
@@ -76,6 +77,14 @@ impl Table {
     /// A table of these columns.
     pub fn new(rows: usize, columns: Vec<Column>) -> Self {
         Self { rows, columns, origin: None, counted: Vec::new() }
+    }
+
+    /// Roughly the memory that it takes.
+    pub fn bytes(&self) -> usize {
+        let of_column = |column: &Column| {
+            column.codes.bytes() + column.dictionary.bytes() + column.steps.as_ref().map_or(0, |steps| steps.table.bytes())
+        };
+        self.columns.iter().map(of_column).sum()
     }
 
     /// The position of the column called `name`, ignoring letter case and spacing unless that is ambiguous.

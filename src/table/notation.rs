@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::dates::{self, DateOrder};
 use super::numbers::{self, Decimal};
-use super::words;
+use super::{Column, words};
 
 /// How to turn a cell's text into a value.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -56,10 +56,18 @@ impl Notation {
         }
     }
 
-    /// The notation for a new file's column, `found`, when a model learnt that column under `self`.
+    /// The notation for a new file's `column`, when a model learnt that column under `self`.
     /// The new file wins only where it shows its own notation or training had no need of one.
-    pub fn for_new_file(self, found: Self) -> Self {
+    pub fn for_new_file(self, column: &Column) -> Self {
+        let found = column.notation;
         match (self, found) {
+            // To a file by itself, 24/03/05 shows only that the month is not first.
+            (Self::Date(DateOrder::YearFirst, _), _)
+                if column.dictionary.iter().any(|text| dates::short_parts(text).is_some()) =>
+            {
+                self
+            }
+            (Self::Date(DateOrder::YearFirst, _), Self::Date(..)) => found,
             (Self::Number(_, learnt), Self::Number(_, seen))
             | (Self::Date(_, learnt), Self::Date(_, seen))
                 if seen == Evidence::Shown || learnt == Evidence::Unneeded =>

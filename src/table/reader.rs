@@ -11,12 +11,14 @@ use super::dates::DateOrder;
 use super::decode::Decoding;
 use super::delimited::{Separator, Splitter};
 use super::numbers::Decimal;
-use super::{Folding, Kind, Steps, Table, kinds, separator};
+use super::{Folding, Kind, Steps, Table, separator, survey};
 use crate::problem::{Problem, Result, quoted_list};
 use crate::{limits, options, problem};
 
 /// How much text the separator is judged by.
 const HEAD_BYTES: usize = 256 * 1024;
+/// How much of a file its number of rows is foreseen from.
+const TELLING_BYTES: usize = 16_000_000;
 
 /// Overrides for what is otherwise detected.
 #[derive(Clone, Debug, Default, Deserialize, Tsify)]
@@ -38,7 +40,7 @@ pub struct ReadOptions {
     pub sequences: BTreeMap<String, Folding>,
     /// The decimal mark, for columns whose cells do not show it.
     pub decimal: Option<Decimal>,
-    /// The order of day and month, for columns whose cells do not show it.
+    /// The order of day, month and year, for columns whose cells do not show it.
     pub date_order: Option<DateOrder>,
     /// Leave out rows with too many or too few cells, and list them in a notice, rather than fail.
     pub skip_bad_rows: bool,
@@ -84,7 +86,8 @@ pub fn read(bytes: &[u8], options: ReadOptions) -> Result<Read> {
 pub struct Reader {
     options: ReadOptions,
     size: usize,
-    started: bool,
+    /// The bytes taken so far.
+    taken: usize,
     workbook: Option<Vec<u8>>,
     decoding: Decoding,
     text: String,
@@ -112,7 +115,7 @@ impl Reader {
         Ok(Self {
             options,
             size,
-            started: false,
+            taken: 0,
             workbook: None,
             decoding,
             text: String::new(),
@@ -124,7 +127,11 @@ impl Reader {
 
     /// Takes the file's next bytes. The first chunk should hold at least its first few kilobytes.
     pub fn push(&mut self, bytes: &[u8]) -> Result<()> {
-        if !std::mem::replace(&mut self.started, true) {
+        if self.taken >= TELLING_BYTES {
+            self.builder.check_ahead(self.size as f64 / self.taken as f64)?;
+        }
+        self.taken += bytes.len();
+        if self.taken == bytes.len() {
             refuse_other_files(bytes)?;
             // Workbooks are ZIP archives or compound files.
             if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xD0\xCF\x11\xE0") {
@@ -218,7 +225,7 @@ impl Reader {
         if self.options.verbatim {
             self.options.decimal.get_or_insert(Decimal::Point);
         }
-        notices.extend(kinds::decide(
+        notices.extend(survey::decide(
             &mut table.columns,
             &forced,
             &self.options,

@@ -11,6 +11,7 @@ mod elsa;
 mod findings;
 mod fit;
 mod inputs;
+mod memory;
 mod options;
 mod plan;
 mod portfolio;

@@ -8,7 +8,7 @@ use super::inputs::Inputs;
 use super::options::{self, TrainOptions};
 use super::study::Study;
 use super::validation::{self, Described, TestMethod};
-use super::{Candidate, Dataset, portfolio};
+use super::{Candidate, Dataset, memory, portfolio};
 use crate::calibration::Method;
 use crate::features::{Outcome, Wishes, screen};
 use crate::history::OUTCOME;
@@ -82,6 +82,9 @@ impl Plan {
         metrics.check()?;
         let mut asked = options.validation.clone().unwrap_or_default();
         asked.check()?;
+        let rough = Size { rows: table.rows as f64, columns: table.columns.len() as f64, steps: 0.0 };
+        let usual = portfolio::choose(options.effort, rough, 0.5);
+        memory::check(table, given.as_ref().map_or(usual.candidates.len(), Vec::len), asked.folds.unwrap_or(usual.folds))?;
 
         let outcome = Outcome::read(table, &options.target, options.positive.as_ref())?;
         let wishes = Wishes {

@@ -6,7 +6,7 @@ use tsify::Tsify;
 use wasm_bindgen::prelude::*;
 
 use super::{from_js, parse, to_js};
-use crate::campaign::{self, Economics, List, ViewOptions};
+use crate::campaign::{self, Batch, Economics, List, ViewOptions};
 use crate::model::Model;
 use crate::problem::Result;
 use crate::table::Table;
@@ -68,6 +68,7 @@ pub fn to_sql(bytes: &[u8], options: &str) -> Result<String> {
 #[serde(rename_all = "lowercase")]
 enum ListUse {
     Csv {},
+    Batch(Batch),
     View(ViewOptions),
     Plan(Economics),
 }
@@ -84,6 +85,7 @@ pub fn list(
     let list = List::new(&table, &scored, &parse(options)?)?;
     Ok(match parse(wanted)? {
         ListUse::Csv {} => js_sys::Uint8Array::from(&campaign::to_csv(&list)[..]).into(),
+        ListUse::Batch(batch) => js_sys::Uint8Array::from(&campaign::batch_to_csv(&table, &scored, &batch)[..]).into(),
         ListUse::View(options) => to_js(&campaign::view(&table, &list, &options)?),
         ListUse::Plan(economics) => to_js(&campaign::plan(&table, &list, &economics)?),
     })

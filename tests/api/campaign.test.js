@@ -8,7 +8,8 @@ import { customers } from "../generate.js";
 const FORMULAS = ["=1+1", "+SUM(A1)", "-A1", "@cmd"];
 const idOf = (at) => (at % 2 ? String(at).padStart(5, "0") : `9007199254740${String(at).padStart(5, "0")}`);
 const rows = customers(600).rows.map((row, at) => ({ ...row, customer_id: idOf(at), "=note": FORMULAS[at % 4] }));
-const { model, scores } = await train(await readTable(rows), { target: "churn", learners: ["logistic"] });
+const table = await readTable(rows);
+const { model, scores } = await train(table, { target: "churn", learners: ["logistic"] });
 const ranked = rows
   .map((row, at) => ({ ...row, p: scores.probability[at], rank: scores.rank[at] }))
   .sort((a, b) => a.rank - b.rank);
@@ -70,6 +71,18 @@ describe("the list", () => {
     expect(new Set(list.map((row) => row["'=note"]))).toEqual(new Set(FORMULAS.map((text) => `'${text}`)));
     const cells = list.flatMap(Object.values).filter((cell) => /^[=+@-]/.test(cell));
     expect(cells).toHaveLength(rows.flatMap(({ usage, mood }) => [usage, mood]).filter((value) => value < 0).length);
+  });
+
+  test("takes its reasons from other scores of the same table, or leaves them out", async () => {
+    const explained = await model.score(table, { reasons: 1 });
+    const list = await listed({ reasons: explained });
+    expect(ids(list)).toEqual(ids(ranked));
+    expect(list.map((row) => row["reason 1"].replace(/^'|:.*/g, ""))).toEqual(
+      ranked.map(({ customer_id }) => explained.reasons[ids(rows).indexOf(customer_id)][0].column),
+    );
+    expect((await listed({ reasons: false }, explained))[0]).not.toHaveProperty("reason 1");
+    const other = await model.score(await readTable(rows.slice(1)), { reasons: 1 });
+    for (const reasons of [other, 3, null]) await expectError(scores.toCsv({ reasons }), "invalid-option", "reasons");
   });
 
   test("reads back from .xlsx", async () => {

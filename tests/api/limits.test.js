@@ -1,11 +1,7 @@
 // Input past a limit is refused before the time and memory are spent.
 
-import { execFile } from "node:child_process";
-import { fileURLToPath } from "node:url";
-import { promisify } from "node:util";
 import { expect, test } from "vitest";
-
-const CAPS = ["--max-old-space-size=256", `--wasm-max-mem-pages=${256 * 16}`];
+import { refusalOf } from "../capped.js";
 
 test.each([
   ["file", "too-large", "bytes in a file"],
@@ -16,12 +12,19 @@ test.each([
   ["quote", "unending-row", "quot"],
   ["model", "too-large", "bytes in a model file"],
   ["steps", "too-large", "steps"],
+  ["cells", "too-large", "cells"],
+  ["unpacked", "too-large", "once unpacked"],
+  ["sparse", "too-large", "cells in an .xls"],
+  ["forest", "too-large", "nodes"],
+  ["boosting", "too-large", "nodes"],
+  ["matrix", "too-large", "encoded cells"],
+  ["reasons", "too-large", "reasons"],
+  ["sheet", "too-large", "rows in an Excel sheet"],
+  ["training", "too-much-work", "sample of up to"],
   ["neighbours", "learner-too-large", "knn"],
   ["trees", "invalid-option", "trees"],
 ])("%s", async (input, code, cause) => {
-  const script = fileURLToPath(new URL("oversized.js", import.meta.url));
-  const { stdout } = await promisify(execFile)(process.execPath, [...CAPS, script, input], { timeout: 100_000 });
-  const found = JSON.parse(stdout);
+  const found = await refusalOf(input, 256);
   expect(found).toMatchObject({ code, message: expect.stringContaining(cause) });
   expect(found.megabytes).toBeLessThan(500);
 });

@@ -4,8 +4,8 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { root } from "../../scripts/shell.js";
-import { Locale } from "../../www/messages/locale.ts";
-import { problems } from "../../www/messages/problems.ts";
+import { Locale } from "../../js/messages/locale.ts";
+import { problems } from "../../js/messages/problems.ts";
 import { spreadsheetText } from "../../www/state/cells.ts";
 
 function matches(folder, extension, pattern) {

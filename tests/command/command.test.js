@@ -41,7 +41,7 @@ async function check(content, { flags = [], reading, scoring } = {}) {
   const table = await readTable(read("next.csv"), reading).catch((error) => error);
   if (table instanceof Error) return { error: json.error, wanted: table.problem };
   expect(json.error).toBeUndefined();
-  const [scores, rows] = [await model.score(table, scoring), rowsIn("out.csv")];
+  const [scores, rows] = [await model.score(table, { asOf: "latest", ...scoring }), rowsIn("out.csv")];
   expect(rows.map(({ probability }) => Number(probability))).toEqual([...scores.probability]);
   expect(rows.map((row) => row.customer_id)).toEqual((await table.rows()).map((row) => row.customer_id));
   return { rows, notices: json.notices, wanted: [...table.notices, ...scores.notices] };
@@ -107,9 +107,23 @@ describe("score, in batches, agrees with the whole file", () => {
     const joined = (at) => (at < 1490 ? `0${1 + (at % 9)}/0${1 + (at % 7)}/2025` : "10/28/2025");
     for (const flip of [(text) => text, (text) => text.replace(/(..)\/(..)/, "$2/$1")]) {
       const content = toCsv(next((at) => ({ joined: flip(joined(at)) })));
-      const { notices } = await check(content, { flags: ["--as-of", "latest"], scoring: { asOf: "latest" } });
+      const { notices } = await check(content, );
       expect(notices.map(({ code }) => code)).not.toContain("ambiguous-date");
     }
+  });
+
+  test("when it is told the date of the data", async () => {
+    const asOf = "2026-01-31";
+    expect((await check(toCsv(next()), { flags: ["--as-of", asOf], scoring: { asOf } })).rows).toHaveLength(1500);
+  });
+
+  test("with subtotals among the rows", async () => {
+    const lines = toCsv(next()).split("\n");
+    for (const at of [1400, 700, 60]) lines.splice(at, 0, "Subtotal,,,12345,,,,,,,,");
+    const { rows, notices, wanted } = await check(lines.join("\n"));
+    expect(rows).toHaveLength(1500);
+    expect(notices).toMatchObject([{ code: "subtotal-rows", rows: "61, 702, 1403" }]);
+    expect(notices).toEqual(wanted);
   });
 
   const accented = () => toCsv(next((at) => ({ note: at > 900 ? "Hélène à Besançon, déjà cliente" : "none" })));

@@ -139,6 +139,23 @@ fn an_ambiguous_date_is_reported_and_can_be_settled() {
 }
 
 #[test]
+fn years_of_two_digits_may_come_first() {
+    let march = |spell: fn(u32) -> String| (1..=31).map(spell).collect::<Vec<_>>().join("|");
+    let iso = march(|day| format!("2024-03-{day:02}"));
+    check(&march(|day| format!("24/03/{day:02}")), &iso, &[]);
+    check(&march(|day| format!("{day:02}/03/24")), &iso, &[]);
+    check("98-03-05|85-12-01", "1998-03-05|1985-12-01", &[]);
+    check("24年3月5日|23年12月31日", "2024-03-05|2023-12-31", &[]);
+    check("24/03/01|23/12/01", "2001-03-24|2001-12-23", &["ambiguous-date"]);
+    let chosen = column("x", "24/03/01|23/12/01", r#"{"dateOrder": "year-first"}"#);
+    assert_eq!((values(&chosen).as_str(), chosen.notices.len()), ("2024-03-01|2023-12-01", 0));
+    // The first of a month, over many years, is not a run of days in 2001.
+    let firsts = (5..=29).map(|year| format!("01/03/{year:02}")).collect::<Vec<_>>().join("|");
+    assert!(values(&column("x", &firsts, r#"{"dateOrder": "day-first"}"#)).starts_with("2005-03-01"));
+    assert!(values(&column("x", &firsts, "{}")).starts_with("2005-01-03"));
+}
+
+#[test]
 fn spellings_of_a_label_are_one_value() {
     for cells in [
         "Yes|yes |YES|No| no",

@@ -113,6 +113,24 @@ fn a_name_may_be_one_of_its_own_values() {
 }
 
 #[test]
+fn subtotals_between_the_rows() {
+    let file = |middle: &str| format!("id,area,spend,churn\na,North,1,no\n{middle}\nb,South,2,yes\n");
+    let shown = "id|area|spend|churn / a|North|#1|no / b|South|#2|yes";
+    for subtotal in ["Subtotal,,1,", ",North Total,1,", "Total North,,1,", "小计,,1,0", "Subtotal:,1"] {
+        check(file(subtotal), shown, &["subtotal-rows"]);
+    }
+    check(file(",North Total,1,") + ",South Total,2,\n,Grand Total,3,", shown, &["footer-row", "footer-row", "subtotal-rows"]);
+    for customer in ["Total Oil,North,1,", "c,Total Care,1,", "Total Oil,,1,0"] {
+        assert_eq!(read(file(customer)).table.rows, 3, "{customer}");
+    }
+}
+
+#[test]
+fn digits_guarded_as_a_formula_are_digits() {
+    check("id,n\n=\"007\",1\n\"=\"\"008\"\"\",2\n=\"x\",3", "id|n / 007|#1 / 008|#2 / =\"x\"|#3", &[]);
+}
+
+#[test]
 fn totals_and_footnotes() {
     for footer in [
         "Total,104,",

@@ -1,6 +1,6 @@
 // The words of a campaign's profit beforehand, and of its follow-up.
 
-import { catalogue } from "./locale.js";
+import { catalogue } from "../../js/messages/locale.js";
 
 export const profitWords = catalogue(
   {

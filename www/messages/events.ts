@@ -1,6 +1,6 @@
 // The words of the way in for event logs.
 
-import { catalogue } from "./locale.js";
+import { catalogue } from "../../js/messages/locale.js";
 
 export const logWords = catalogue(
   {

@@ -1,6 +1,6 @@
 // The words of the list step.
 
-import { catalogue } from "./locale.js";
+import { catalogue } from "../../js/messages/locale.js";
 
 export const listWords = catalogue(
   {

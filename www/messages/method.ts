@@ -1,6 +1,6 @@
 // The words of the choice of study, and of the expert's settings.
 
-import { catalogue } from "./locale.js";
+import { catalogue } from "../../js/messages/locale.js";
 
 export const methodWords = catalogue(
   {

@@ -1,6 +1,6 @@
 // The words of the frame around the steps, and of the first screen.
 
-import { catalogue } from "./locale.js";
+import { catalogue } from "../../js/messages/locale.js";
 
 export const shellWords = catalogue(
   {

@@ -1,7 +1,7 @@
 // The words of the comparison of candidates.
 
 import { englishStudyLabels } from "../../js/charts/index.js";
-import { catalogue } from "./locale.js";
+import { catalogue } from "../../js/messages/locale.js";
 
 export const studyChartWords = catalogue(englishStudyLabels, {
   hitRate: "命中率",

@@ -14,7 +14,6 @@ import {
   type Table,
   type ViewOptions,
 } from "../../js/index.js";
-import { useList } from "../../js/list.js";
 import { download, type OpenFile, openFile, renamed } from "./files.js";
 import type { Workspace } from "./workspace.js";
 
@@ -153,8 +152,9 @@ export class ListState {
       const listing = this.current as Listing;
       const { of, top, control, hidden } = listing;
       const columns = listable(of).filter((name) => !hidden.includes(name));
-      const options = { ...this.#eligible(listing), top, control, columns, ...run };
-      const bytes = await useList<Uint8Array>(withReasons(listing), options, () => [format, {}]);
+      const reasons = hasReasons(listing) && of.explained;
+      const options = { ...this.#eligible(listing), top, control, columns, reasons, ...run };
+      const bytes = await (format === "csv" ? of.scores.toCsvBytes(options) : of.scores.toXlsx(options));
       download(
         renamed(of.file.name, `-ranked.${format}`),
         bytes,
@@ -200,14 +200,4 @@ function planOf({ of, economics }: Listing, options: ListOptions): Promise<Campa
   const { cost, value, successRate } = economics;
   if (cost === undefined || value === undefined || successRate === undefined) return undefined;
   return plan(of.scores, { ...options, ...economics, cost, value, successRate });
-}
-
-/** The list's own probabilities and order, with the final model's reasons or with none. */
-function withReasons(listing: Listing): Scores["listing"] {
-  const [{ table, scored }, none] = [listing.of.scores.listing, new Uint8Array()];
-  const from = hasReasons(listing) ? listing.of.explained?.listing.scored : undefined;
-  return {
-    table,
-    scored: { ...scored, reasonColumns: from?.reasonColumns ?? none, reasonEffects: from?.reasonEffects ?? none },
-  };
 }

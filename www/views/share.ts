@@ -1,8 +1,8 @@
 // The controls that take a model off the page.
 
 import { html, nothing } from "lit";
-import { verdictWords } from "../messages/results.js";
-import { shareWords } from "../messages/share.js";
+import { verdictWords } from "../../js/messages/results.js";
+import { shareWords } from "../../js/messages/share.js";
 import { shellWords } from "../messages/shell.js";
 import { DIALECTS, type Dialect } from "../state/sharing.js";
 import type { Workspace } from "../state/workspace.js";

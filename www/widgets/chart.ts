@@ -10,7 +10,7 @@ import {
   type PlotArea,
 } from "../../js/charts/index.js";
 import { wordingOf } from "../../js/report/content.js";
-import { shareWords } from "../messages/share.js";
+import { shareWords } from "../../js/messages/share.js";
 import { download } from "../state/files.js";
 import type { Workspace } from "../state/workspace.js";
 import { icon } from "./controls.js";

@@ -5,7 +5,7 @@ import { guard } from "lit/directives/guard.js";
 import { live } from "lit/directives/live.js";
 import { createRef, ref } from "lit/directives/ref.js";
 import type { Notice, Row } from "../../js/index.js";
-import type { Locale } from "../messages/locale.js";
+import type { Locale } from "../../js/messages/locale.js";
 import { shellWords } from "../messages/shell.js";
 import type { OpenFile } from "../state/files.js";
 import { isSample } from "../state/sample.js";

@@ -2,7 +2,7 @@
 
 import { html, nothing } from "lit";
 import type { Sheet } from "../../js/report/content.js";
-import { shareWords } from "../messages/share.js";
+import { shareWords } from "../../js/messages/share.js";
 import { spreadsheetText } from "../state/cells.js";
 import type { Workspace } from "../state/workspace.js";
 import { table } from "./controls.js";

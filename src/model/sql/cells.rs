@@ -14,7 +14,8 @@ const TYPED: &str = "'^(bool|[a-z]*int|double|float|real|decimal|numeric)'";
 
 /// The ways of writing a day, the first that fits counting, and the groups that hold its year, month and day.
 /// `D` is a day or a month, `Y` a year, `M` a month's name and `_` what parts them. Group 0 is the number 1.
-const DATES: [(&str, [u8; 3]); 11] = [
+const DATES: [(&str, [u8; 3]); 12] = [
+    ("([0-9]{2})年(D)_(D)", [1, 2, 3]),
     ("([0-9]{4})_(D)_(D)", [1, 2, 3]),
     ("([12][0-9]{3})([0-9]{2})([0-9]{2})", [1, 2, 3]),
     ("([0-9]{4})[-/年](D)", [1, 2, 0]),
@@ -141,9 +142,11 @@ fn read_days(query: &mut Query, columns: &[(String, Notation)]) {
     query.step("dates", "each{keys; rewrite{v; $0; ''}}", &["'t?[0-9]+:.*$'"]);
     let mut orders = Vec::new();
     for (_, notation) in columns {
-        orders.push(i32::from(matches!(notation, Notation::Date(DateOrder::DayFirst, _))));
+        orders.push(if let Notation::Date(order, _) = notation { *order as i32 } else { 0 });
     }
-    let (day_first, mut cases) = (query.integers(&orders) + "[i] = 1 AND ", String::new());
+    let [day_first, year_first] = [DateOrder::DayFirst, DateOrder::YearFirst]
+        .map(|order| format!("{}[i] = {} AND ", query.integers(&orders), order as i32));
+    let mut cases = date_case(query, &year_first, "([0-9]{2})_(D)_(D)", [1, 2, 3]);
     for (at, (shape, groups)) in DATES.into_iter().enumerate() {
         if at + 1 == DATES.len() {
             cases += &date_case(query, &day_first, shape, [3, 2, 1]);

@@ -5,7 +5,7 @@ import { type Chart, calibrationChart, promiseChart } from "../../../js/charts/i
 import type { Evaluation, FollowUp } from "../../../js/index.js";
 import { depthSheet } from "../../../js/report/content.js";
 import { followUpWords } from "../../messages/campaign.js";
-import { calibrationWords, verdictWords } from "../../messages/results.js";
+import { calibrationWords, verdictWords } from "../../../js/messages/results.js";
 import type { Workspace } from "../../state/workspace.js";
 import { chart, chartWording } from "../../widgets/chart.js";
 import { button, card, figure, notices } from "../../widgets/controls.js";

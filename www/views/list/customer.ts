@@ -2,7 +2,7 @@
 
 import { html, nothing } from "lit";
 import type { Reason, Scores } from "../../../js/index.js";
-import { customerWords, whyWords } from "../../messages/why.js";
+import { customerWords, whyWords } from "../../../js/messages/why.js";
 import { type Customer, choicesOf } from "../../state/customer.js";
 import type { Workspace } from "../../state/workspace.js";
 import * as ui from "../../widgets/controls.js";

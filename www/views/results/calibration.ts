@@ -2,7 +2,7 @@
 
 import { html, nothing } from "lit";
 import { calibrationOf } from "../../../js/report/content.js";
-import { calibrationWords } from "../../messages/results.js";
+import { calibrationWords } from "../../../js/messages/results.js";
 import type { Workspace } from "../../state/workspace.js";
 import { chart } from "../../widgets/chart.js";
 import { card } from "../../widgets/controls.js";

@@ -6,7 +6,7 @@ import { type Chart, gainsChart, liftChart } from "../../../js/charts/index.js";
 import type { Evaluation } from "../../../js/index.js";
 import { depthSheet } from "../../../js/report/content.js";
 import { type DepthRow, depthAt } from "../../../js/report/depth.js";
-import { depthWords } from "../../messages/results.js";
+import { depthWords } from "../../../js/messages/results.js";
 import type { Workspace } from "../../state/workspace.js";
 import { chart, chartWording } from "../../widgets/chart.js";
 import { card, field, figure, meter, table, withInput } from "../../widgets/controls.js";

@@ -2,7 +2,7 @@
 
 import { nothing } from "lit";
 import { segmentSheet } from "../../../js/report/why.js";
-import { whyWords } from "../../messages/why.js";
+import { whyWords } from "../../../js/messages/why.js";
 import type { Workspace } from "../../state/workspace.js";
 import { card } from "../../widgets/controls.js";
 import { sheet } from "../../widgets/sheet.js";

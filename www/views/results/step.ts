@@ -1,7 +1,7 @@
 // The results step: the verdict, then the evidence.
 
 import { html } from "lit";
-import { verdictWords } from "../../messages/results.js";
+import { verdictWords } from "../../../js/messages/results.js";
 import type { Workspace } from "../../state/workspace.js";
 import { sqlExport } from "../share.js";
 import { comparison } from "../study/comparison.js";

@@ -2,8 +2,8 @@
 
 import { html, nothing } from "lit";
 import { verdictOf } from "../../../js/report/content.js";
-import { verdictWords } from "../../messages/results.js";
-import { shareWords } from "../../messages/share.js";
+import { verdictWords } from "../../../js/messages/results.js";
+import { shareWords } from "../../../js/messages/share.js";
 import type { Workspace } from "../../state/workspace.js";
 import { button, figure, generatedBadge, notice, notices } from "../../widgets/controls.js";
 import { saveButton } from "../share.js";

@@ -11,7 +11,7 @@ import {
 } from "../../../js/charts/index.js";
 import type { Report } from "../../../js/index.js";
 import { methodWords } from "../../messages/method.js";
-import { metricWords } from "../../messages/results.js";
+import { metricWords } from "../../../js/messages/results.js";
 import { studyWords } from "../../messages/study.js";
 import type { Held } from "../../state/model.js";
 import type { Workspace } from "../../state/workspace.js";

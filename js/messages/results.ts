@@ -1,6 +1,6 @@
 // The words of the results step.
 
-import { englishWording } from "../../js/charts/index.js";
+import { englishWording } from "../charts/index.js";
 import { catalogue } from "./locale.js";
 
 const { percent: _percent, times: _times, number: _number, ...chartLabels } = englishWording;

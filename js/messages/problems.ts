@@ -23,7 +23,7 @@ const reading = {
     "第 {row} 行的列名比其他行的单元格少一个，因此各行的第一格被当作行标签。如果缺的是别的列名，请补上后重试。",
   "stray-quote":
     "第 {row} 行的引号把看似 {count} 行的内容并成了一个单元格，可能漏掉客户。如果是这样，请删去引号后重试。",
-  "ambiguous-date": "无法判断“{column}”是日在前还是月在前：“{value}”被读作 {reading}。如有误，请选择日期顺序。",
+  "ambiguous-date": "无法判断“{column}”中年、月、日的顺序：“{value}”被读作 {reading}。如有误，请选择日期顺序。",
   "ambiguous-number":
     "无法判断“{column}”中的符号是小数点还是千位分隔符：“{value}”被读作 {reading}。如有误，请选择小数点。",
   "damaged-text": "部分字符不是有效的 {encoding} 编码，显示为“�”。如果文字有误，请换一种编码。",
@@ -37,6 +37,7 @@ const reading = {
   "repeated-header": "列名在第 {rows} 行再次出现，这些行已略去。",
   "sheet-chosen": "工作簿包含工作表 {known}。已读取数据最多的“{value}”。",
   "skipped-rows": "有 {count} 行的单元格过多或过少，已略去：第 {rows} 行。",
+  "subtotal-rows": "有 {count} 行被视为小计，已略去：第 {rows} 行。",
   "title-rows": "数据上方的 {count} 行被视为标题或标签，已略去，从第 {row} 行开始：“{value}”。",
   "too-large": "超出了 Propensity 的处理上限：{limit} {unit}。请使用较小的数据。",
   "unending-row": "第 {row} 行有未闭合的引号，因此没有结尾。请修正该行后重试。",
@@ -98,6 +99,8 @@ const training = {
     "“{column}”为“{value}”的客户全部命中，占所有命中的 {share}。请确认它在结果发生前可知，否则请排除。",
   "too-few-rows":
     "可供学习的只有 {hits} 个命中和 {others} 个未命中，或者它们都是同一客户的重复。有用的模型两者至少各需 50 个。",
+  "too-much-work":
+    "这次训练约需 {needed} GB 内存，上限是 {limit} GB。请抽取不超过 {rows} 行，或减少列数、折数或算法。",
   "too-good": "这个模型几乎从不出错（AUC {auc}），这在真实客户中很少见。请确认主要影响因素在结果发生前可知。",
   "unknown-learner": "没有名为“{value}”的算法。可用的有：{known}。",
   "unknown-positive": "结果列“{column}”中没有“{value}”。它的取值是 {values}。",
@@ -165,7 +168,7 @@ const terms = {
   "bytes in a workbook once unpacked": "字节（解压后的工作簿）",
   "cells in an .xls or .ods workbook": "个单元格（.xls 或 .ods 工作簿）",
   "filled cells in a sheet": "个非空单元格（每个工作表）",
-  "nodes in a forest": "个节点（每个森林）",
+  "nodes in a learner's trees": "个节点（每个算法的树）",
   "rows in an Excel sheet": "行（每个 Excel 工作表）",
   "steps in a sequence": "步（每个序列）",
   "unpacked bytes for each byte of a workbook": "倍（工作簿的压缩比）",

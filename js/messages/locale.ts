@@ -1,6 +1,6 @@
 // A language: picks its words out of a catalogue, and writes numbers and problems in it.
 
-import type { Notice } from "../../js/index.js";
+import type { Notice } from "../index.js";
 import { problems } from "./problems.js";
 
 export type Language = "en" | "zh";
