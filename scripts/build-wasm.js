@@ -24,7 +24,8 @@ const remaps = [
   `${ask("rustc", ["--print", "sysroot"])}=/rust`,
   ...[...registries].map((folder) => `${folder}=/crates`),
 ];
-const flags = ["-Ctarget-feature=+simd128", ...remaps.map((remap) => `--remap-path-prefix=${remap}`)];
+// Loop strength reduction hides from LLVM that an address cannot wrap, and each constant offset then costs an addition.
+const flags = ["-Ctarget-feature=+simd128", "-Cllvm-args=-disable-lsr", ...remaps.map((remap) => `--remap-path-prefix=${remap}`)];
 const built = join(metadata.target_directory, TARGET, "release");
 const staged = join(built, "pkg");
 rmSync(staged, { recursive: true, force: true });

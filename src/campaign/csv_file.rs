@@ -32,11 +32,18 @@ pub struct Batch {
 /// Each row's cells as typed, and then its probability and reasons.
 pub fn batch_to_csv(table: &Table, scored: &Scored, Batch { copied, first }: &Batch) -> Vec<u8> {
     let ours: Vec<_> = std::iter::once("probability".to_owned()).chain(scored.reason_names()).collect();
-    let theirs = copied.iter().map(|name| if ours.contains(&name.to_lowercase()) { format!("{name} (in file)") } else { name.clone() });
+    let theirs = copied.iter().map(|name| {
+        if ours.contains(&name.to_lowercase()) { format!("{name} (in file)") } else { name.clone() }
+    });
     let mut writer = Writer::new(&theirs.chain(ours.clone()).filter(|_| *first).collect::<Vec<_>>());
-    let columns: Vec<_> = table.find_all(copied).into_iter().map(|at| at.map(|at| &table.columns[at])).collect();
+    let columns: Vec<_> =
+        table.find_all(copied).into_iter().map(|at| at.map(|at| &table.columns[at])).collect();
     for row in 0..table.rows {
-        let cells = columns.iter().map(|column| column.map_or(Entry::Cell("", Notation::Text), |column| Entry::Cell(column.text(row), column.notation)));
+        let cells = columns.iter().map(|column| {
+            column.map_or(Entry::Cell("", Notation::Text), |column| {
+                Entry::Cell(column.text(row), column.notation)
+            })
+        });
         writer.row(cells.chain([Entry::Number(scored.probability[row])]).chain(scored.reasons(table, row)));
     }
     writer.finish()
@@ -63,7 +70,11 @@ impl Writer {
         let text = match &entry {
             Entry::Number(number) => Cow::Owned(number.to_string()),
             Entry::Words(words) => inert(words),
-            Entry::Cell(text, notation @ Notation::Number(..)) if text.starts_with(['-', '+']) && notation.value(text).is_some() => Cow::Borrowed(*text),
+            Entry::Cell(text, notation @ Notation::Number(..))
+                if text.starts_with(['-', '+']) && notation.value(text).is_some() =>
+            {
+                Cow::Borrowed(*text)
+            }
             Entry::Cell(text, _) => inert(text),
         };
         self.1.push_field(text.as_bytes());
@@ -77,6 +88,7 @@ impl Writer {
 /// `text`, behind an apostrophe if a spreadsheet would take it for a formula.
 fn inert(text: &str) -> Cow<'_, str> {
     let is_plain = text.as_bytes().first().is_none_or(u8::is_ascii_alphanumeric);
-    let starts_formula = !is_plain && text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
+    let starts_formula =
+        !is_plain && text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
     if starts_formula { Cow::Owned(format!("'{text}")) } else { Cow::Borrowed(text) }
 }

@@ -185,7 +185,11 @@ impl Input {
         if self.scale().is_many_valued() {
             return self.counts();
         }
-        self.coding.bins().iter().zip(self.counts()).for_each(|(&bin, count)| by_bin[usize::from(bin)] += count);
+        self.coding
+            .bins()
+            .iter()
+            .zip(self.counts())
+            .for_each(|(&bin, count)| by_bin[usize::from(bin)] += count);
         by_bin
     }
 }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 use wide::f32x4;
 
-use super::trees::{Ensemble, Grower, Limits, Link, Sums, Usage};
+use super::trees::{Ensemble, Grower, Limits, Link, RowSet, Sums, Usage};
 use super::{Fit, Fitted, Learn, Size, Training};
 use crate::features::BLOCK;
 use crate::jobs::Step;
@@ -66,7 +66,7 @@ impl Learn for AdaBoost {
             );
             let mut own_splits = Vec::new();
             let mut tree =
-                grower.grow(&mut frame.all_rows(), &columns, &sums, limits, &mut random, &mut own_splits);
+                grower.grow(RowSet::all(frame.rows), &columns, &sums, limits, &mut random, &mut own_splits);
             tree.map_values(|mean_sign| if mean_sign > 0.0 { 1.0 } else { -1.0 });
             votes.fill(f32x4::ZERO);
             tree.add_to(&grower.bins, 0, bytemuck::cast_slice_mut(&mut votes));

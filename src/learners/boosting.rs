@@ -1,12 +1,11 @@
 //! Gradient boosting with XGBoost's objective: second-order gain with λ and γ, and leaf weights −G/(H + λ).
 
-use rand::Rng;
 use rand::seq::SliceRandom;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 use wide::f32x4;
 
-use super::trees::{Ensemble, Grower, Limits, Link, Node, Sums, Tree, Usage};
+use super::trees::{Ensemble, Grower, Limits, Link, Node, RowSet, Sums, Tree, Usage};
 use super::{Additive, Fit, Fitted, Learn, Predict, Size, Training};
 use crate::features::{BLOCK, Frame};
 use crate::jobs::Step;
@@ -14,7 +13,6 @@ use crate::limits;
 use crate::math::{self, log_loss_lanes, logit, sigmoid_lanes, sum_lanes, to_lanes};
 use crate::options::in_range;
 use crate::problem::Result;
-use crate::sampling::Random;
 
 const MOST_TREES: usize = 3000;
 const USUAL_PATIENCE: usize = 30;
@@ -156,18 +154,18 @@ impl Boosting {
 
         let (mut grower, mut sums, mut random) =
             (Grower::new(frame), Sums::default(), training.seed.random());
-        let (mut rows, mut all_columns) = (Vec::new(), (0..frame.inputs.len()).collect::<Vec<_>>());
+        let mut all_columns: Vec<_> = (0..frame.inputs.len()).collect();
         let (mut trees, mut splits) = (Vec::new(), Vec::new());
         let most = self.trees.unwrap_or(MOST_TREES);
         while trees.len() < most {
             derivatives(&margins, &targets, &weights, &mut gradients, &mut hessians);
             sums.quantise(&gradients, &hessians);
-            draw_rows(&mut rows, frame.rows, self.row_sample, &mut random);
+            let rows = RowSet::drawn(frame.rows, self.row_sample, &mut random);
             let wanted = ((frame.inputs.len() as f64 * self.column_sample).round() as usize).max(1);
             let mut columns = all_columns.partial_shuffle(&mut random, wanted).0.to_vec();
             columns.sort_unstable();
 
-            let mut tree = grower.grow(&mut rows, &columns, &sums, limits, &mut random, &mut splits);
+            let mut tree = grower.grow(rows, &columns, &sums, limits, &mut random, &mut splits);
             // With no λ, a leaf of nearly certain rows could otherwise leap without bound.
             tree.map_values(|value| value.clamp(-1000.0, 1000.0) * self.learning_rate as f32);
             tree.add_to(&grower.bins, 0, bytemuck::cast_slice_mut(&mut margins));
@@ -223,22 +221,6 @@ fn derivatives(
         let p = sigmoid_lanes(margin);
         (*gradient, *hessian) =
             ((p - target) * weight, (p * (1.0 - p)).fast_max(f32x4::splat(1e-12)) * weight);
-    }
-}
-
-/// Draws each row with probability `share`, by one random byte a row.
-fn draw_rows(rows: &mut Vec<u32>, all: usize, share: f64, random: &mut Random) {
-    rows.clear();
-    rows.extend(0..all as u32);
-    if share < 1.0 {
-        let (below, mut kept, mut bytes) = ((share * 256.0).round() as u64, 0, 0);
-        for row in 0..all {
-            bytes = if row % 8 == 0 { random.next_u64() } else { bytes >> 8 };
-            rows[kept] = row as u32;
-            kept += usize::from(bytes & 0xFF < below);
-        }
-        // On a tiny table the draw may take nothing; the first slot still holds a row.
-        rows.truncate(kept.max(1));
     }
 }
 

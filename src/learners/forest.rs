@@ -4,7 +4,7 @@ use rand::RngExt;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use super::trees::{Ensemble, Grower, Limits, Link, Sums, Usage};
+use super::trees::{Ensemble, Grower, Limits, Link, RowSet, Sums, Usage};
 use super::{Fit, Fitted, Learn, Size, Training, vote_edge};
 use crate::jobs::Step;
 use crate::limits;
@@ -104,8 +104,8 @@ impl Cart {
                 (0..frame.rows).for_each(|_| draws[random.random_range(0..frame.rows as u32) as usize] += 1);
             }
             sums.count(labels, draws.iter().copied());
-            let mut rows: Vec<_> = (0..frame.rows as u32).filter(|&row| draws[row as usize] > 0).collect();
-            let mut tree = grower.grow(&mut rows, &columns, &sums, limits, &mut random, &mut splits);
+            let rows = RowSet::filtered(frame.rows, |row| draws[row] > 0);
+            let mut tree = grower.grow(rows, &columns, &sums, limits, &mut random, &mut splits);
             tree.map_values(|mean_sign| (1.0 + mean_sign) / 2.0 / count as f32);
             nodes += tree.nodes.len();
             trees.push(tree);

@@ -1,7 +1,7 @@
 //! Gathers rows into columns, setting aside what is not data and refusing rows that do not fit.
 
-use super::dictionary::Interner;
 use super::header::{self, SAMPLE_ROWS};
+use super::interner::Interner;
 use super::rows::{Row, Rows, are_blank, bytes_of};
 use super::{Codes, Column, Kind, Notation, ReadOptions, Table, footer, names};
 use crate::problem::{Problem, Result, shorten};
@@ -67,14 +67,14 @@ impl Builder {
                     self.settle_header()?;
                 }
             } else if self.is_data(row, text)? {
-                accepted.push(row.first);
+                accepted.push(row.first as u32);
                 self.last_row_number = row.number;
             }
         }
         // A column at a time, so that its hash table stays in the cache and its branches are alike.
         let mut found = vec![0; accepted.len()];
         for (at, (interner, codes)) in self.columns.iter_mut().enumerate() {
-            interner.code_all(text, accepted.iter().map(|first| rows.cells[first + at]), &mut found);
+            interner.code_all(text, rows.cells.get(at..).unwrap_or_default(), &accepted, &mut found);
             codes.extend(&found, interner.entries());
         }
         self.rows += accepted.len();
@@ -208,7 +208,8 @@ impl Builder {
         let mut notices = self.notices;
         let trimmed = if self.options.verbatim { Vec::new() } else { footer::trim(&mut table) };
         // Rows that were set aside as they came have their numbers, and the trimmed ones take those in between.
-        let numbers = (0..=self.last_row_number).rev().filter(|row| self.subtotals.binary_search(row).is_err());
+        let numbers =
+            (0..=self.last_row_number).rev().filter(|row| self.subtotals.binary_search(row).is_err());
         let data_end = numbers.clone().nth(trimmed.len()).unwrap_or(0);
         footers.extend(numbers.zip(trimmed));
         footers.extend(self.last_subtotals.into_iter().filter(|&(row, _)| row > data_end));

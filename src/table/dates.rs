@@ -56,6 +56,9 @@ pub fn parse(text: &str, order: DateOrder) -> Option<f64> {
     if let Some(day) = parse_iso(text.as_bytes()) {
         return Some(day);
     }
+    if !text.bytes().any(|byte| byte.is_ascii_digit() || !byte.is_ascii()) {
+        return None;
+    }
     let mut text = words::plain(text).to_lowercase();
     if text.contains(['时', '時']) {
         text = text.trim_end_matches(['分', '秒']).replace(['时', '時', '分'], ":");

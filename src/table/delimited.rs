@@ -1,12 +1,8 @@
 //! Cuts text into rows of cells by the rules of CSV, a chunk at a time.
-//!
-//! The separators, quotes and line ends of 64 bytes are found at once, and cells stay where they are in the
-//! text. That is three times as fast here as the `csv` crate's byte-by-byte copy; tests hold the two to agree.
-
-use wide::u8x16;
 
 use super::aligned::Gutters;
-use super::rows::{Rows, Sink, Span, bytes_of};
+use super::rows::{Rows, Sink, bytes_of};
+use super::scanner::{PADDING, Scanner};
 use crate::problem::{Problem, Result};
 use crate::{limits, problem};
 
@@ -56,37 +52,28 @@ impl Splitter {
     pub fn push(&mut self, more: &str, take: Sink) -> Result<()> {
         self.text.extend_from_slice(more.as_bytes());
         // A final carriage return may be half of a line end, so it waits for the next chunk.
-        let length = self.text.len() - usize::from(self.text.ends_with(b"\r"));
+        let waiting = self.text.pop_if(|last| *last == b'\r');
+        self.text.extend_from_slice(&PADDING);
         // 0xFF never occurs in UTF-8.
         let [separator, quote] = match self.separator {
             Separator::Aligned(_) => [0xFF, 0xFF],
             ref separator => [separator.symbol().map_or(0xFF, |symbol| symbol as u8), b'"'],
         };
-        let mut scanner = Scanner {
-            separator,
-            quote,
-            length,
-            block: 0,
-            marks: 0,
-            start: 0,
-            lines: 0,
-            irregular: Vec::new(),
-        };
-        scanner.marks = scanner.marks_at(&self.text);
-        let mut finished = 0;
+        let (mut scanner, mut finished) = (Scanner::new(separator, quote), 0);
         while scanner.row(&self.text, &mut self.rows.cells).is_some() {
+            let first = self.rows.open_row();
             limits::COLUMNS.check(if self.separator == Separator::Spaces {
                 0
             } else {
-                self.rows.cells.len() - self.rows.open_row()
+                self.rows.cells.len() - first
             })?;
             limits::ROW_BYTES.check(scanner.start - finished)?;
             if scanner.lines > 1 && self.swallowed.is_none() {
-                let cells = self.rows.cells.len() - self.rows.open_row();
+                let cells = self.rows.cells.len() - first;
                 self.swallowed = are_rows(&self.text[finished..scanner.start], separator, cells)
                     .then_some((self.line, scanner.lines));
             }
-            scanner.irregular.drain(..).for_each(|cell| unquote(&mut self.text, &mut self.rows.cells[cell]));
+            scanner.unquote(&mut self.text, &mut self.rows.cells[first..]);
             self.recut_row();
             self.rows.end_row(self.line);
             self.line += std::mem::take(&mut scanner.lines);
@@ -96,6 +83,8 @@ impl Splitter {
             }
         }
         self.rows.flush(&self.text, take)?;
+        self.text.truncate(self.text.len() - PADDING.len());
+        self.text.extend(waiting);
         self.text.drain(..finished);
         limits::ROW_BYTES
             .check(self.text.len())
@@ -140,126 +129,10 @@ impl Splitter {
     }
 }
 
-/// Steps through the marks of a text: its separators, quotes and line ends.
-struct Scanner {
-    separator: u8,
-    quote: u8,
-    length: usize,
-    /// Where the current 64 bytes start, and a bit for each of their marks not yet passed.
-    block: usize,
-    marks: u64,
-    /// Where the next cell starts.
-    start: usize,
-    /// The line ends passed in this row.
-    lines: usize,
-    /// This row's cells that still have quotes to undo.
-    irregular: Vec<usize>,
-}
-
-impl Scanner {
-    fn marks_at(&self, text: &[u8]) -> u64 {
-        let rest = &text[self.block..self.length];
-        let block = rest
-            .first_chunk::<64>()
-            .copied()
-            .unwrap_or_else(|| std::array::from_fn(|at| rest.get(at).copied().unwrap_or(b'x')));
-        let [separator, quote, feed, carriage] = [self.separator, self.quote, b'\n', b'\r'].map(u8x16::splat);
-        let marks = |bytes: u8x16| {
-            (bytes.simd_eq(separator) | bytes.simd_eq(quote) | bytes.simd_eq(feed) | bytes.simd_eq(carriage))
-                .to_bitmask()
-        };
-        bytemuck::cast::<_, [u8x16; 4]>(block)
-            .into_iter()
-            .rfold(0, |all, bytes| all << 16 | u64::from(marks(bytes)))
-    }
-
-    #[inline(always)]
-    fn next_mark(&mut self, text: &[u8]) -> Option<(usize, u8)> {
-        while self.marks == 0 {
-            self.block = Some(self.block + 64).filter(|&block| block < self.length)?;
-            self.marks = self.marks_at(text);
-        }
-        let at = self.block + self.marks.trailing_zeros() as usize;
-        self.marks &= self.marks - 1;
-        Some((at, text[at]))
-    }
-
-    /// Adds the next row's cells, or gives nothing if the text ends inside it.
-    #[inline(never)]
-    fn row(&mut self, text: &[u8], cells: &mut Vec<Span>) -> Option<()> {
-        loop {
-            let (mut end, mut mark) = self.next_mark(text)?;
-            let mut cell = [self.start, end];
-            if mark == self.quote {
-                // A quote opens a cell only at its start, spaces aside. Elsewhere it is text, as in 5" disk.
-                let opening = text[self.start..end].iter().all(|&byte| byte == b' ').then_some(end);
-                let closing = if opening.is_some() { self.closing_quote(text)? } else { (end, false) };
-                while mark == self.quote {
-                    (end, mark) = self.next_mark(text)?;
-                }
-                cell = match (opening, closing) {
-                    (None, _) => unguarded(text, [self.start, end]),
-                    (Some(opening), (closing, false)) if closing + 1 == end => [opening + 1, closing],
-                    (Some(opening), _) => {
-                        self.irregular.push(cells.len());
-                        [opening + 1, end]
-                    }
-                };
-            }
-            cells.push(cell.map(|offset| offset as u32));
-            self.start = end + 1;
-            if mark != self.separator {
-                if mark == b'\r' && text.get(end + 1) == Some(&b'\n') {
-                    self.start = self.next_mark(text)?.0 + 1;
-                }
-                self.lines += 1;
-                return Some(());
-            }
-        }
-    }
-
-    /// The position of the quote that closes a cell, and whether doubled ones came before it.
-    #[inline(always)]
-    fn closing_quote(&mut self, text: &[u8]) -> Option<(usize, bool)> {
-        let mut doubled = false;
-        loop {
-            match self.next_mark(text)? {
-                (at, b'"') if text.get(at + 1) != Some(&b'"') => return Some((at, doubled)),
-                (_, b'"') => doubled = self.next_mark(text).is_some(),
-                (_, mark) => self.lines += usize::from(mark == b'\n'),
-            }
-        }
-    }
-}
-
 /// Whether every line of `text` has separators enough for a row of this many `cells`.
 fn are_rows(text: &[u8], separator: u8, cells: usize) -> bool {
     let mut lines = text.split(|&byte| byte == b'\n').filter(|line| !line.trim_ascii().is_empty());
     cells > 1 && lines.all(|line| line.split(|&byte| byte == separator).count() >= cells)
-}
-
-/// Rewrites, in place, a cell that starts after its opening quote: doubled quotes become one, and the closing one goes.
-fn unquote(text: &mut [u8], [start, end]: &mut Span) {
-    let (mut read, mut written, mut inside) = (*start as usize, *start as usize, true);
-    while read < *end as usize {
-        let is_quote = inside && text[read] == b'"';
-        read += usize::from(is_quote);
-        if is_quote && (read == *end as usize || text[read] != b'"') {
-            inside = false;
-            continue;
-        }
-        text[written] = text[read];
-        (read, written) = (read + 1, written + 1);
-    }
-    [*start, *end] = unguarded(text, [*start as usize, written]).map(|offset| offset as u32);
-}
-
-/// The digits of `="00417"`, which is how exports keep a spreadsheet from dropping zeros; any other cell as it is.
-fn unguarded(text: &[u8], [start, end]: [usize; 2]) -> [usize; 2] {
-    match &text[start..end] {
-        [b'=', b'"', digits @ .., b'"'] if digits.iter().all(u8::is_ascii_digit) => [start + 2, end - 1],
-        _ => [start, end],
-    }
 }
 
 #[cfg(test)]

@@ -11,8 +11,22 @@ pub const MOST_ROWS: usize = 8;
 const NUMBER: Notation = Notation::Number(Decimal::Point, Evidence::Unneeded);
 /// What reports write before or after a group's name, in the row that sums it. The first few can mean nothing else.
 const SUBTOTALS: [&str; 16] = [
-    "subtotal", "sub-total", "sous-total", "zwischensumme", "小计", "小計", "total", "totals", "totale", "totaal",
-    "summe", "ergebnis", "итог", "Итог", "Итого", "汇总",
+    "subtotal",
+    "sub-total",
+    "sous-total",
+    "zwischensumme",
+    "小计",
+    "小計",
+    "total",
+    "totals",
+    "totale",
+    "totaal",
+    "summe",
+    "ergebnis",
+    "итог",
+    "Итог",
+    "Итого",
+    "汇总",
 ];
 const PLAIN_SUBTOTALS: usize = 6;
 
@@ -48,19 +62,23 @@ fn says_total(cell: &str) -> bool {
 ///
 /// The row alone decides, so that a file reads the same in any batches.
 pub fn is_subtotal(text: &[u8], cells: &[Span], width: usize) -> bool {
-    let filled = || cells.iter().map(|&cell| bytes_of(text, cell).trim_ascii()).filter(|cell| !cell.is_empty());
+    let filled =
+        || cells.iter().map(|&cell| bytes_of(text, cell).trim_ascii()).filter(|cell| !cell.is_empty());
     let word_in = |cell: &[u8]| {
         if cell[0].is_ascii_digit() && cell[cell.len() - 1].is_ascii_digit() {
             return None;
         }
         let mut words = cell.strip_suffix(b":").unwrap_or(cell).split(|&byte| byte == b' ');
-        let find = |word: &[u8]| SUBTOTALS.iter().position(|known| known.as_bytes().eq_ignore_ascii_case(word));
+        let find =
+            |word: &[u8]| SUBTOTALS.iter().position(|known| known.as_bytes().eq_ignore_ascii_case(word));
         words.next().and_then(find).or_else(|| words.next_back().and_then(find))
     };
     // Nearly every row is settled by its first cell.
     let Some(&first) = cells.first() else { return false };
     let looked_at = if bytes_of(text, first).is_empty() { width } else { 1 };
-    let Some((label, word)) = filled().take(looked_at).find_map(|cell| Some((cell, word_in(cell)?))) else { return false };
+    let Some((label, word)) = filled().take(looked_at).find_map(|cell| Some((cell, word_in(cell)?))) else {
+        return false;
+    };
     let numbers = filled().filter(|cell| NUMBER.value(&String::from_utf8_lossy(cell)).is_some()).count();
     // "Total Care" could also be a customer or a plan, which would have an ID and most of its cells.
     let has_gaps = width.saturating_sub(numbers + 1) * if label.contains(&b' ') { 2 } else { 3 } >= width;

@@ -1,7 +1,5 @@
 //! Decides what a column holds, once it is known how its values are written.
 
-use rustc_hash::FxHashSet;
-
 use super::numbers::{self, Decimal};
 use super::{Column, Kind, Notation, names, words};
 use crate::problem;
@@ -24,20 +22,40 @@ pub struct Summary {
 impl Summary {
     /// Of `values` that occur `counts` times; NaN is a blank.
     pub fn of(values: &[f64], counts: &[u32]) -> Self {
-        let mut seen = FxHashSet::with_capacity_and_hasher(values.len(), Default::default());
         let (mut missing, mut low, mut high, mut are_whole) = (0, f64::INFINITY, 0.0, true);
         for (&value, &count) in values.iter().zip(counts) {
             if value.is_nan() {
                 missing += count as usize;
                 continue;
             }
-            seen.insert(value.to_bits());
             (low, high) = (if value < low { value } else { low }, if value > high { value } else { high });
             are_whole &= value.trunc() == value;
         }
         let are_hundreds = values.iter().all(|value| value.is_nan() || value % 100.0 == 0.0);
-        Self { missing, distinct: seen.len(), low, high, are_whole, are_hundreds }
+        Self { missing, distinct: count_distinct(values), low, high, are_whole, are_hundreds }
     }
+}
+
+/// How many different numbers there are, NaN aside.
+///
+/// Two spellings of one number are rare, so one bit for each hash rules most values out, and only the rest are sorted.
+fn count_distinct(values: &[f64]) -> usize {
+    let bits = (values.len().clamp(2, 1 << 24) * 32).ilog2();
+    let place = |value: f64| {
+        let hash = ((value.to_bits() ^ value.to_bits() >> 32).wrapping_mul(0x9E37_79B9_7F4A_7C15)
+            >> (64 - bits)) as usize;
+        (hash / 32, 1u32 << (hash % 32))
+    };
+    let numbers = || values.iter().copied().filter(|value| !value.is_nan());
+    let mut met = vec![[0; 2]; 1 << (bits - 5)];
+    for (word, bit) in numbers().map(place) {
+        let [once, twice] = met[word];
+        met[word] = [once | bit, twice | once & bit];
+    }
+    let is_doubtful = |&value: &f64| met[place(value).0][1] & place(value).1 != 0;
+    let mut doubtful: Vec<_> = numbers().filter(is_doubtful).map(f64::to_bits).collect();
+    doubtful.sort_unstable();
+    numbers().count() - doubtful.windows(2).filter(|pair| pair[0] == pair[1]).count()
 }
 
 /// Counts blanks and distinct values under the column's notation, and from them picks its kind.
@@ -162,4 +180,3 @@ pub fn holds_codes(column: &Column) -> bool {
     column.dictionary.iter().any(numbers::is_code)
         && !column.dictionary.iter().any(|text| text.contains(['.', ',']))
 }
-

@@ -13,6 +13,7 @@ mod delimited;
 mod dictionary;
 mod footer;
 mod header;
+mod interner;
 mod kinds;
 mod made;
 pub mod names;
@@ -20,6 +21,7 @@ mod notation;
 pub mod numbers;
 mod reader;
 mod rows;
+mod scanner;
 mod separator;
 mod sequence;
 mod survey;
@@ -82,7 +84,9 @@ impl Table {
     /// Roughly the memory that it takes.
     pub fn bytes(&self) -> usize {
         let of_column = |column: &Column| {
-            column.codes.bytes() + column.dictionary.bytes() + column.steps.as_ref().map_or(0, |steps| steps.table.bytes())
+            column.codes.bytes()
+                + column.dictionary.bytes()
+                + column.steps.as_ref().map_or(0, |steps| steps.table.bytes())
         };
         self.columns.iter().map(of_column).sum()
     }

@@ -32,6 +32,7 @@ pub enum Evidence {
 
 impl Notation {
     /// The number, the day since 1970 or the 1 or 0 that `text` stands for.
+    #[inline]
     pub fn value(self, text: &str) -> Option<f64> {
         match self {
             Self::Text => None,

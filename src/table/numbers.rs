@@ -31,10 +31,29 @@ pub(crate) const CURRENCY_SIGNS: &str = "$€£¥₹₽₩₺₪₫฿₴₦₱�
 pub(crate) const CURRENCY_WORDS: &str = "USD|EUR|GBP|CHF|JPY|CNY|RMB|CAD|AUD|NZD|INR|BRL|MXN|SEK|NOK|DKK|PLN|CZK|RUB|ZAR|HKD|SGD|US$|HK$|NT$|NZ$|CA$|AU$|R$|A$|C$|S$|Rs.|Rs|kr.|kr|zł|Kč|руб.|руб|元|円|원";
 
 /// The finite number that `text` stands for. A percentage is its hundredth, as in a spreadsheet.
+#[inline]
 pub fn parse(text: &str, decimal: Decimal) -> Option<f64> {
-    if let Some(number) = parse_short(text.as_bytes(), decimal.mark() as u8) {
-        return Some(number);
+    match parse_short(text.as_bytes()) {
+        Some(Short { value, mark, .. }) if mark.is_none_or(|mark| mark == decimal) => Some(value),
+        _ => parse_long(text, decimal),
     }
+}
+
+/// [`parse`] with a decimal point, and with a decimal comma.
+#[inline]
+pub fn parse_both(text: &str) -> [Option<f64>; 2] {
+    const BOTH: [Decimal; 2] = [Decimal::Point, Decimal::Comma];
+    match parse_short(text.as_bytes()) {
+        // A mark before other than three digits groups nothing.
+        Some(Short { value, mark, places }) if places != 3 => {
+            BOTH.map(|decimal| mark.is_none_or(|mark| mark == decimal).then_some(value))
+        }
+        _ => BOTH.map(|decimal| parse(text, decimal)),
+    }
+}
+
+#[inline(never)]
+fn parse_long(text: &str, decimal: Decimal) -> Option<f64> {
     let bare = text.parse::<f64>().ok().filter(|_| decimal == Decimal::Point || !text.contains('.'));
     // Adding zero turns -0 into 0, so that the two are one value.
     bare.or_else(|| parse_decorated(text, decimal))
@@ -42,35 +61,40 @@ pub fn parse(text: &str, decimal: Decimal) -> Option<f64> {
         .map(|number| number + 0.0)
 }
 
+/// Digits with at most one mark, read as the decimal one.
+struct Short {
+    value: f64,
+    mark: Option<Decimal>,
+    /// The digits after it.
+    places: usize,
+}
+
 /// The usual case. Up to 15 digits and a power of ten are both exact, so their quotient is rounded rightly.
 #[inline]
-fn parse_short(text: &[u8], mark: u8) -> Option<f64> {
-    let digits = text.strip_prefix(b"-").unwrap_or(text);
+fn parse_short(text: &[u8]) -> Option<Short> {
+    const POWERS: [f64; 16] =
+        [1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15];
+    let is_negative = *text.first()? == b'-';
+    let digits = &text[usize::from(is_negative)..];
     if digits.len() > 15 || !digits.last()?.is_ascii_digit() {
         return None;
     }
-    // `divisor` is 0 until the mark.
-    let (mut whole, mut divisor) = (0i64, 0i64);
-    for &byte in digits {
+    let (mut whole, mut mark, mut places) = (0i64, None, 0);
+    for (at, &byte) in digits.iter().enumerate() {
         match byte {
-            b'0'..=b'9' => (whole, divisor) = (whole * 10 + i64::from(byte - b'0'), divisor * 10),
-            _ if byte == mark && divisor == 0 => divisor = 1,
+            b'0'..=b'9' => whole = whole * 10 + i64::from(byte - b'0'),
+            b'.' | b',' if mark.is_none() => {
+                (mark, places) =
+                    (Some(if byte == b'.' { Decimal::Point } else { Decimal::Comma }), digits.len() - 1 - at)
+            }
             _ => return None,
         }
     }
-    Some(if digits.len() < text.len() { -whole } else { whole } as f64 / divisor.max(1) as f64)
+    Some(Short { value: if is_negative { -whole } else { whole } as f64 / POWERS[places & 15], mark, places })
 }
 
 fn parse_decorated(text: &str, decimal: Decimal) -> Option<f64> {
     if text.len() > 64 {
-        return None;
-    }
-    // A point before other than three digits groups nothing, which settles most of a column of decimals at once.
-    if decimal == Decimal::Comma
-        && text
-            .rsplit_once('.')
-            .is_some_and(|(whole, rest)| is_digits(whole) && is_digits(rest) && rest.len() != 3)
-    {
         return None;
     }
     let text = words::plain(text);

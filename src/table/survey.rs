@@ -36,7 +36,11 @@ pub fn decide(
                     survey.settle(chosen, file_decimal, usize::from(continental && comma_inside));
                 Notation::Number(DECIMALS[way], evidence)
             }
-            Reads::Dates if survey.year_first.is_some_and(|seems| options.date_order.map_or(seems || any_year_first, |order| order == DateOrder::YearFirst)) => {
+            Reads::Dates
+                if survey.year_first.is_some_and(|seems| {
+                    options.date_order.map_or(seems || any_year_first, |order| order == DateOrder::YearFirst)
+                }) =>
+            {
                 Notation::Date(DateOrder::YearFirst, Evidence::Shown)
             }
             Reads::Dates => {
@@ -85,19 +89,7 @@ struct Survey {
 impl Survey {
     fn of(column: &Column, forced: Option<Kind>) -> Self {
         let counts = column.counts();
-        let numbers = |insist| {
-            Self::attempt(Reads::Numbers, column, &counts, insist, |text| {
-                let point = numbers::parse(text, Decimal::Point);
-                [
-                    point,
-                    if text.bytes().any(|byte| byte == b'.' || byte == b',') {
-                        numbers::parse(text, Decimal::Comma)
-                    } else {
-                        point
-                    },
-                ]
-            })
-        };
+        let numbers = |insist| Self::attempt(Reads::Numbers, column, &counts, insist, numbers::parse_both);
         let year_first = year_first(column);
         let dates = |insist: bool, serial: bool| {
             Self::attempt(Reads::Dates, column, &counts, insist, |text| {
@@ -106,7 +98,8 @@ impl Survey {
                     || dates::parse_number(text).filter(|&day| serial && (insist || day > -15_000.0));
                 let orders = if year_first == Some(true) { [DateOrder::YearFirst; 2] } else { ORDERS };
                 orders.map(|order| dates::parse(text, order).or_else(number))
-            }).map(|survey| Self { year_first, ..survey })
+            })
+            .map(|survey| Self { year_first, ..survey })
         };
         let found = match forced {
             Some(Kind::Number) => numbers(true),
@@ -117,7 +110,8 @@ impl Survey {
                 let as_dates = (!labelled).then(|| dates(false, names::names_date(&column.name))).flatten();
                 // Fixed-width exports pad amounts with zeros too.
                 let is_amount = !labelled && names::names_measure(&column.name);
-                as_dates.or_else(|| (is_amount || !kinds::holds_codes(column)).then(|| numbers(false)).flatten())
+                as_dates
+                    .or_else(|| (is_amount || !kinds::holds_codes(column)).then(|| numbers(false)).flatten())
             }
         };
         found.unwrap_or(Self {
@@ -220,7 +214,8 @@ impl Survey {
         let mixed = self.only.iter().all(|&rows| rows > 0);
         // Dates that all end in 01 may be of the year 2001, or of the first of each month.
         let doubtful_year = self.year_first.filter(|_| !is_chosen).and_then(|_| {
-            let mut dates = column.dictionary.iter().filter_map(|text| Some((text, dates::short_parts(text)?[2])));
+            let mut dates =
+                column.dictionary.iter().filter_map(|text| Some((text, dates::short_parts(text)?[2])));
             let (text, last) = dates.next()?;
             (last == 1 && dates.all(|other| other.1 == last)).then_some(text)
         });
@@ -257,7 +252,8 @@ fn year_first(column: &Column) -> Option<bool> {
     }
     let (years, days) = (firsts.count_ones(), lasts.count_ones());
     // Read as years, such last parts would run from 2001 to 2031. First parts up to 12 may be months.
-    let spans_month = lasts & 0b1111_1110 != 0 && lasts >> 28 != 0 && days >= 12 && days > years && firsts >> 13 != 0;
+    let spans_month =
+        lasts & 0b1111_1110 != 0 && lasts >> 28 != 0 && days >= 12 && days > years && firsts >> 13 != 0;
     (firsts != 0).then_some((firsts >> 32).count_ones() > 1 || spans_month)
 }
 
@@ -266,4 +262,3 @@ fn is_yes_no(column: &Column) -> bool {
     column.dictionary.len() <= 40
         && answers.collect::<Option<Vec<_>>>().is_some_and(|answers| !answers.is_empty())
 }
-

@@ -93,7 +93,7 @@ pub fn yes_no(text: &str) -> Option<bool> {
 
 /// Whether `word` is in a list separated by `|`.
 pub fn listed(list: &str, word: &str) -> bool {
-    list.split('|').any(|entry| entry == word)
+    list.as_bytes().split(|&byte| byte == b'|').any(|entry| entry == word.as_bytes())
 }
 
 /// Whether `text` contains an entry of a list separated by `|`.

@@ -5,7 +5,7 @@ use std::io::Cursor;
 
 use calamine::{Data, DataRef, Reader, SheetType, SheetVisible, Sheets, Xls, XlsError, XlsOptions};
 
-use super::dictionary::Interner;
+use super::interner::Interner;
 use super::rows::{Rows, Sink};
 use super::unpacking;
 use crate::problem::{Problem, Result, quoted_list};
@@ -110,9 +110,8 @@ impl Sheet {
     fn add(&mut self, (row, column): (u32, u32), text: &[u8]) -> Result<()> {
         self.bytes += text.len();
         limits::UNPACKED_BYTES.check(self.bytes)?;
-        let mut code = [0];
-        self.texts.code_all(text, std::iter::once([0, text.len() as u32]), &mut code);
-        self.cells.extend((code != [0]).then_some([row, column, code[0]]));
+        let code = self.texts.code(text, [0, text.len() as u32]);
+        self.cells.extend((code != 0).then_some([row, column, code]));
         limits::SHEET_VALUES.check(self.cells.len())
     }
 

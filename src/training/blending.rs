@@ -11,10 +11,13 @@ const STEPS: usize = 20;
 /// More rows than this would not change the weights.
 const MOST_ROWS: usize = 100_000;
 
+/// The most that a blend's log-odds are stretched by.
+const MOST_STRETCH: f64 = 1.6;
+
 /// How the candidates become one model.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Choice {
-    /// A weighted mean.
+    /// A weighted mean, stretched.
     Blend,
     /// The one with the fewest errors at a threshold of one half.
     LeastError,
@@ -78,10 +81,28 @@ impl Mix {
             Choice::First => only(0),
         };
         let intercept = shares.iter().zip(&scales).map(|(share, scale)| share * scale.1).sum();
-        Self {
+        let mean = Self {
             weights: shares.iter().zip(&scales).map(|(share, scale)| share * scale.0).collect(),
             shares,
             intercept,
+        };
+        if choice == Choice::Blend && columns.len() > 1 { mean.stretched(&margins, &labels) } else { mean }
+    }
+
+    /// Each candidate is as cautious as its own noise demands, and averaging takes much of that noise away. So a mean
+    /// is too timid, and its log-odds are multiplied by whatever factor above one fits best.
+    fn stretched(self, margins: &[Vec<f64>], labels: &[bool]) -> Self {
+        let mixed: Vec<_> =
+            (0..labels.len()).map(|row| self.margin(|candidate| margins[candidate][row])).collect();
+        let (slope, intercept) = platt(&mixed, labels);
+        if slope <= 1.0 {
+            return self;
+        }
+        let stretch = slope.min(MOST_STRETCH);
+        Self {
+            weights: self.weights.iter().map(|weight| weight * stretch).collect(),
+            intercept: self.intercept * stretch + intercept * (stretch - 1.0) / (slope - 1.0),
+            ..self
         }
     }
 

@@ -84,7 +84,11 @@ impl Plan {
         asked.check()?;
         let rough = Size { rows: table.rows as f64, columns: table.columns.len() as f64, steps: 0.0 };
         let usual = portfolio::choose(options.effort, rough, 0.5);
-        memory::check(table, given.as_ref().map_or(usual.candidates.len(), Vec::len), asked.folds.unwrap_or(usual.folds))?;
+        memory::check(
+            table,
+            given.as_ref().map_or(usual.candidates.len(), Vec::len),
+            asked.folds.unwrap_or(usual.folds),
+        )?;
 
         let outcome = Outcome::read(table, &options.target, options.positive.as_ref())?;
         let wishes = Wishes {

@@ -44,8 +44,7 @@ pub fn choose(effort: Effort, size: Size, hit_rate: f64) -> Portfolio {
         more.as_object().into_iter().flatten().for_each(|(name, value)| candidate[name] = value.clone());
         candidate
     };
-    let (plain, random, from_additive) =
-        (Value::Null, json!({ "randomCuts": true }), json!({ "fromAdditive": true }));
+    let plain = Value::Null;
     // Deep trees need rows to stand on; without them, they do best when they may use nearly any column.
     let (deeper, is_small) =
         (usize::from(information > 1500.0) + usize::from(is_large), information <= 1500.0);
@@ -60,34 +59,50 @@ pub fn choose(effort: Effort, size: Size, hit_rate: f64) -> Portfolio {
 
     let is_thorough = effort == Effort::Thorough;
     let symmetric = json!({ "symmetric": true, "minChildWeight": 0 });
+    let random = json!({ "randomCuts": true });
+    // Where customers have near twins, small leaves that remember them beat any smooth rule.
+    let fine = json!({ "lambda": 2, "minChildWeight": 0.1 });
     let mut candidates = vec![
         additive,
         boosting("shallow symmetric boosting", 3 + deeper, 0.08, 0.7, 0.5, symmetric.clone()),
         boosting("deep boosting", 5 + deeper, 0.04, if is_small { 0.85 } else { 0.55 }, 5.0, plain.clone()),
     ];
-    if is_small || is_thorough {
-        candidates.push(boosting("deep symmetric boosting", 5 + deeper, 0.05, 0.7, 3.0, symmetric.clone()));
-    }
     if !is_large || is_thorough {
-        candidates.push(boosting("additive and trees", 3 + deeper, 0.03, 0.5, 3.0, from_additive.clone()));
-        candidates.push(boosting("smooth boosting", 4 + deeper, 0.05, 0.5, 1.0, random.clone()));
+        candidates.push(boosting("smooth boosting", 6 + deeper, 0.05, 0.8, 3.0, random.clone()));
     }
-    let network = |name: &str, hidden: &[usize], decay: f64| {
-        let scaling = if size.columns > 200.0 { "robust" } else { "smooth" };
-        json!({ "kind": "mlp", "name": name, "hidden": hidden, "weightDecay": decay, "scaling": scaling, "batch": if size.rows > 20_000.0 { 256 } else { 128 }, "earlyStopping": 3 })
+    if is_small || is_thorough {
+        let from_additive = json!({ "symmetric": true, "minChildWeight": 0, "fromAdditive": true });
+        candidates.push(boosting("deep symmetric boosting", 5 + deeper, 0.05, 0.7, 3.0, symmetric.clone()));
+        candidates.push(boosting("additive and trees", 5, 0.04, 0.6, 3.0, from_additive));
+        candidates.push(boosting("fine boosting", 7, 0.04, 0.4, 0.0, fine.clone()));
+    }
+    let network = |name: &str, hidden: &[usize], rate: f64, decay: f64, patience: usize| {
+        json!({
+            "kind": "mlp",
+            "name": name,
+            "hidden": hidden,
+            "learningRate": rate,
+            "weightDecay": decay,
+            "scaling": if size.columns > 200.0 { "robust" } else { "smooth" },
+            "batch": if size.rows > 20_000.0 { 256 } else { 64 },
+            "earlyStopping": patience,
+        })
     };
     let fits_densely = size.rows * size.columns <= DENSE_CELLS;
     if fits_densely {
         candidates.push(json!({ "kind": "logistic", "lambda": rounded(size.columns.max(4.0) / 2.0) }));
-        candidates.extend((!is_large || is_thorough).then(|| network("network", &[48, 24], 0.05)));
+        candidates.extend(
+            (!is_large || is_thorough)
+                .then(|| network("network", &[48, 24], 0.01, 0.2, if is_small { 6 } else { 4 })),
+        );
     }
     if is_thorough {
-        candidates.push(boosting("very deep boosting", 7 + deeper, 0.04, 0.35, 15.0, plain.clone()));
-        candidates.push(boosting("deep smooth boosting", 6 + deeper, 0.05, 0.8, 3.0, random));
-        candidates.push(boosting("shallow boosting", 2 + deeper, 0.06, 0.4, 1.0, plain));
-        candidates.push(boosting("middling symmetric boosting", 4 + deeper, 0.06, 0.5, 1.0, symmetric));
-        candidates.push(boosting("additive and pairs", 2, 0.04, 0.8, 1.0, from_additive));
-        candidates.extend(fits_densely.then(|| network("wide network", &[128, 64], 0.3)));
+        candidates.push(boosting("very fine boosting", 10, 0.04, 0.4, 0.0, fine));
+        candidates.push(boosting("shallow smooth boosting", 4 + deeper, 0.05, 0.5, 1.0, random));
+        candidates.push(boosting("middling symmetric boosting", 4 + deeper, 0.06, 0.8, 1.0, symmetric));
+        candidates.push(boosting("middling boosting", 4 + deeper, 0.04, 0.7, 2.0, plain));
+        candidates.extend(fits_densely.then(|| network("slow network", &[64, 32], 0.003, 1.0, 8)));
+        candidates.extend(fits_densely.then(|| network("deep network", &[48, 32, 24], 0.01, 0.4, 8)));
     }
     // On a small table each further row still counts, and more folds leave fewer out.
     let folds = if is_large {

@@ -85,7 +85,9 @@ pub fn list(
     let list = List::new(&table, &scored, &parse(options)?)?;
     Ok(match parse(wanted)? {
         ListUse::Csv {} => js_sys::Uint8Array::from(&campaign::to_csv(&list)[..]).into(),
-        ListUse::Batch(batch) => js_sys::Uint8Array::from(&campaign::batch_to_csv(&table, &scored, &batch)[..]).into(),
+        ListUse::Batch(batch) => {
+            js_sys::Uint8Array::from(&campaign::batch_to_csv(&table, &scored, &batch)[..]).into()
+        }
         ListUse::View(options) => to_js(&campaign::view(&table, &list, &options)?),
         ListUse::Plan(economics) => to_js(&campaign::plan(&table, &list, &economics)?),
     })

@@ -119,7 +119,11 @@ fn subtotals_between_the_rows() {
     for subtotal in ["Subtotal,,1,", ",North Total,1,", "Total North,,1,", "小计,,1,0", "Subtotal:,1"] {
         check(file(subtotal), shown, &["subtotal-rows"]);
     }
-    check(file(",North Total,1,") + ",South Total,2,\n,Grand Total,3,", shown, &["footer-row", "footer-row", "subtotal-rows"]);
+    check(
+        file(",North Total,1,") + ",South Total,2,\n,Grand Total,3,",
+        shown,
+        &["footer-row", "footer-row", "subtotal-rows"],
+    );
     for customer in ["Total Oil,North,1,", "c,Total Care,1,", "Total Oil,,1,0"] {
         assert_eq!(read(file(customer)).table.rows, 3, "{customer}");
     }

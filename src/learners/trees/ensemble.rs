@@ -3,13 +3,11 @@
 use ndarray::Array2;
 use serde::{Deserialize, Serialize};
 
+use super::tree::BLOCKS_IN_CACHE;
 use super::{Node, Tree};
 use crate::features::{BLOCK, Frame};
 use crate::learners::{Curves, Predict, Shape};
 use crate::math::logit;
-
-/// Trees are applied to this many blocks of rows at a time, whose bins stay in the cache meanwhile.
-const BLOCKS_IN_CACHE: usize = 16;
 
 /// A sum of trees.
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -5,11 +5,10 @@ use rand::seq::SliceRandom;
 
 use super::histogram::{Kernel, Layout};
 use super::packing::Packed;
-use super::partition::partition;
 use super::split::{Choice, Search};
 use super::sums::halves;
 use super::symmetric::{common_rule, sum_to_left};
-use super::{Node, Sums, Tree, Usage};
+use super::{Node, RowSet, Sums, Tree, Usage};
 use crate::features::{Frame, Scale};
 use crate::sampling::Random;
 
@@ -45,13 +44,15 @@ pub struct Grower<'a> {
     kernel: Option<Kernel>,
     layout: Layout,
     spare_histograms: Vec<Vec<i64>>,
-    spare_rows: Vec<u32>,
+    spare_sets: Vec<RowSet>,
+    /// Room to list one node's rows.
+    listed: Vec<u32>,
 }
 
 /// A node whose fate is not yet decided.
 struct Open {
     node: usize,
-    rows: std::ops::Range<usize>,
+    rows: RowSet,
     total: i64,
     depth: usize,
     /// Empty where each node has its own columns.
@@ -60,7 +61,6 @@ struct Open {
 
 /// One tree being grown: its nodes so far, and the arithmetic of its limits.
 struct Growth<'a> {
-    rows: &'a mut [u32],
     sums: &'a Sums,
     limits: Limits,
     /// The least hessian of a child, in units.
@@ -122,15 +122,16 @@ impl<'a> Grower<'a> {
             kernel: None,
             layout: Layout::default(),
             spare_histograms: Vec::new(),
-            spare_rows: vec![0; frame.rows + 4],
+            spare_sets: Vec::new(),
+            listed: vec![0; frame.rows + 64],
         }
     }
 
-    /// Grows a tree on `rows`, which it reorders, and `columns`. A leaf's value is −G/(H + λ).
+    /// Grows a tree on `rows` and `columns`. A leaf's value is −G/(H + λ).
     /// Each split is added to `usage`, with its input.
     pub fn grow(
         &mut self,
-        rows: &mut [u32],
+        rows: RowSet,
         columns: &[usize],
         sums: &Sums,
         limits: Limits,
@@ -148,20 +149,17 @@ impl<'a> Grower<'a> {
         }
         // A hair is taken off, so that rounding does not turn away a child of exactly the least weight.
         let least = ((limits.min_child_weight / sums.hessian_unit * (1.0 - 1e-6)).ceil() as i32).max(1);
-        let total = if rows.len() == self.rows {
-            sums.rows[..self.rows].iter().sum()
+        let (histogram, total) = if limits.columns_per_node.is_none() && !columns.is_empty() {
+            let histogram = self.histogram(&rows, sums);
+            // Any column's last running total is that of all the rows.
+            let total = histogram[histogram.len() - 1];
+            (histogram, total)
         } else {
-            rows.iter().map(|&row| sums.rows[row as usize]).sum()
+            (Vec::new(), rows.list(&mut self.listed).iter().map(|&row| sums.rows[row as usize]).sum())
         };
-        let mut root = Open { node: 0, rows: 0..rows.len(), total, depth: 0, histogram: Vec::new() };
-        let mut growth = Growth { rows, sums, limits, least, nodes: Vec::new(), open: Vec::new(), usage };
+        let mut growth = Growth { sums, limits, least, nodes: Vec::new(), open: Vec::new(), usage };
         growth.nodes.push(growth.leaf(total));
-        if !growth.is_final(total, 0) {
-            if limits.columns_per_node.is_none() {
-                root.histogram = self.histogram(growth.rows, sums);
-            }
-            growth.open.push(root);
-        }
+        self.open_or_close(&mut growth, Open { node: 0, rows, total, depth: 0, histogram });
         while limits.symmetric && !growth.open.is_empty() {
             self.split_level(&mut growth);
         }
@@ -169,21 +167,15 @@ impl<'a> Grower<'a> {
             let mut search = growth.search(parent.total);
             match limits.columns_per_node {
                 Some(count) => {
-                    parent.histogram = self.search_some(
-                        &mut search,
-                        &mut columns,
-                        count,
-                        &growth.rows[parent.rows.clone()],
-                        sums,
-                        random,
-                    )
+                    parent.histogram =
+                        self.search_some(&mut search, &mut columns, count, &parent.rows, sums, random)
                 }
                 None => self.search(&mut search, &parent.histogram, limits.random_cuts.then_some(random)),
             }
             let choice = search.choice(|place| &parent.histogram[self.layout.columns[place].1.clone()]);
             match choice.filter(|choice| growth.gain(parent.total, choice.left) > limits.gamma) {
                 Some(choice) => self.split(&mut growth, parent, choice),
-                None => self.spare_histograms.push(parent.histogram),
+                None => self.close(parent),
             }
         }
         breadth_first(&growth.nodes)
@@ -195,16 +187,14 @@ impl<'a> Grower<'a> {
         let nodes: Vec<_> =
             level.iter().map(|node| (growth.search(node.total), &node.histogram[..])).collect();
         let Some((place, rule)) = common_rule(&nodes, &self.layout, &self.ordered) else {
-            return self.spare_histograms.extend(level.into_iter().map(|node| node.histogram));
+            return level.into_iter().for_each(|node| self.close(node));
         };
         for node in level {
             let left = sum_to_left(rule, &node.histogram[self.layout.columns[place].1.clone()]);
             if halves(left).1.min(halves(node.total - left).1) >= growth.least {
                 self.split(growth, node, Choice { place, rule, left });
-            } else if node.depth + 1 < growth.limits.depth {
-                growth.open.push(Open { depth: node.depth + 1, ..node });
             } else {
-                self.spare_histograms.push(node.histogram);
+                self.open_or_close(growth, Open { depth: node.depth + 1, ..node });
             }
         }
     }
@@ -225,42 +215,44 @@ impl<'a> Grower<'a> {
         growth.nodes[parent.node] =
             Node::Split { input: input as u32, rule: choice.rule, left: first as u32 };
         growth.nodes.extend(totals.map(|total| growth.leaf(total)));
-        let goes_on = totals.map(|total| !growth.is_final(total, parent.depth + 1));
-        if goes_on == [false; 2] {
-            return self.spare_histograms.push(parent.histogram);
+        let depth = parent.depth + 1;
+        if totals.iter().all(|&total| growth.is_final(total, depth)) {
+            return self.close(parent);
         }
 
-        let middle = parent.rows.start
-            + partition(
-                &mut growth.rows[parent.rows.clone()],
-                &mut self.spare_rows,
-                self.bins[input],
-                choice.rule,
-            );
-        let ranges = [parent.rows.start..middle, middle..parent.rows.end];
-        let smaller = usize::from(ranges[1].len() < ranges[0].len());
-        let histograms = if growth.limits.columns_per_node.is_some() {
-            self.spare_histograms.push(parent.histogram);
-            [Vec::new(), Vec::new()]
-        } else {
-            let of_smaller = self.histogram(&growth.rows[ranges[smaller].clone()], growth.sums);
-            parent.histogram.iter_mut().zip(&of_smaller).for_each(|(parent, child)| *parent -= child);
-            [parent.histogram, of_smaller]
+        let mut right = self.spare_sets.pop().unwrap_or_default();
+        parent.rows.divide(self.bins[input], choice.rule, &mut right);
+        let child = |side: usize, rows| Open {
+            node: first + side,
+            rows,
+            total: totals[side],
+            depth,
+            histogram: Vec::new(),
         };
+        let mut children = [child(0, parent.rows), child(1, right)];
         // The smaller child is taken first, which keeps the pile of waiting histograms to the logarithm of the rows.
-        for (side, histogram) in [1 - smaller, smaller].into_iter().zip(histograms) {
-            if goes_on[side] {
-                growth.open.push(Open {
-                    node: first + side,
-                    rows: ranges[side].clone(),
-                    total: totals[side],
-                    depth: parent.depth + 1,
-                    histogram,
-                });
-            } else if !histogram.is_empty() {
-                self.spare_histograms.push(histogram);
-            }
+        if children[0].rows.count() <= children[1].rows.count() {
+            children.swap(0, 1);
         }
+        if growth.limits.columns_per_node.is_some() {
+            self.spare_histograms.push(parent.histogram);
+        } else {
+            let of_smaller = self.histogram(&children[1].rows, growth.sums);
+            parent.histogram.iter_mut().zip(&of_smaller).for_each(|(parent, child)| *parent -= child);
+            (children[0].histogram, children[1].histogram) = (parent.histogram, of_smaller);
+        }
+        children.into_iter().for_each(|child| self.open_or_close(growth, child));
+    }
+
+    fn open_or_close(&mut self, growth: &mut Growth, node: Open) {
+        if growth.is_final(node.total, node.depth) { self.close(node) } else { growth.open.push(node) }
+    }
+
+    /// Leaves `node` as it is, and keeps its buffers for another.
+    fn close(&mut self, node: Open) {
+        self.spare_histograms.extend(Some(node.histogram).filter(|histogram| !histogram.is_empty()));
+        // Each tree brings its root's set, so there would otherwise be one more for every tree.
+        self.spare_sets.extend(Some(node.rows).filter(|_| self.spare_sets.len() < 64));
     }
 
     fn spare_histogram(&mut self) -> Vec<i64> {
@@ -269,8 +261,9 @@ impl<'a> Grower<'a> {
         histogram
     }
 
-    fn histogram(&mut self, rows: &[u32], sums: &Sums) -> Vec<i64> {
+    fn histogram(&mut self, rows: &RowSet, sums: &Sums) -> Vec<i64> {
         let mut histogram = self.spare_histogram();
+        let rows = rows.list(&mut self.listed);
         match &mut self.kernel {
             Some(kernel) if rows.len() > FEW_ROWS => kernel.fill(rows, &sums.rows, &mut histogram),
             _ => self.layout.fill_by_column(&self.bins, rows, &sums.rows, &mut histogram),
@@ -296,7 +289,7 @@ impl<'a> Grower<'a> {
         search: &mut Search,
         columns: &mut [usize],
         count: usize,
-        rows: &[u32],
+        rows: &RowSet,
         sums: &Sums,
         random: &mut Random,
     ) -> Vec<i64> {
@@ -305,7 +298,7 @@ impl<'a> Grower<'a> {
             let (chosen, rest) = untried.partial_shuffle(random, count);
             self.layout.arrange(chosen, &self.widths);
             let mut histogram = self.spare_histogram();
-            self.layout.fill_by_column(&self.bins, rows, &sums.rows, &mut histogram);
+            self.layout.fill_by_column(&self.bins, rows.list(&mut self.listed), &sums.rows, &mut histogram);
             self.search(search, &histogram, None);
             if search.has_found() || rest.is_empty() {
                 return histogram;

@@ -8,7 +8,7 @@ use wide::u8x16;
 use super::packing::Packed;
 
 /// Rows are copied to a dense buffer this many at a time, which stays in the first-level cache.
-const CHUNK: usize = 512;
+const CHUNK: usize = 1024;
 /// A bundle's 256 sums, and a cache line more so that the bundles do not compete for the same cache sets.
 type Slots = [i64; 264];
 

@@ -4,7 +4,7 @@ mod ensemble;
 mod grow;
 mod histogram;
 mod packing;
-mod partition;
+mod row_set;
 mod rule;
 mod split;
 mod sums;
@@ -13,6 +13,7 @@ mod tree;
 
 pub use ensemble::{Ensemble, Link, Usage};
 pub use grow::{Grower, Limits};
+pub use row_set::RowSet;
 pub use rule::Rule;
 pub use sums::Sums;
 pub use tree::{Node, Tree};

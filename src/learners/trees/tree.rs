@@ -36,8 +36,8 @@ pub enum Node {
 
 /// Moves the rows that stand at one node to its children.
 struct Advance<'a> {
-    positions: &'a mut [i8x16; VECTORS],
-    bins: &'a [[u8; 16]],
+    positions: &'a mut [[u8; BLOCK]],
+    bins: &'a [[u8; BLOCK]],
     node: usize,
     left: usize,
 }
@@ -48,13 +48,21 @@ impl WithLanes for Advance<'_> {
     #[inline(always)]
     fn run(self, goes_right: impl Fn(i8x16) -> i8x16) {
         let (here, step) = (i8x16::splat(self.node as i8), i8x16::splat((self.left - self.node) as i8));
-        for (position, &bins) in self.positions.iter_mut().zip(self.bins) {
-            *position += position.simd_eq(here) & (step - goes_right(bytemuck::cast(bins)));
+        for (positions, bins) in self.positions.iter_mut().zip(self.bins) {
+            for (positions, &bins) in
+                positions.as_chunks_mut::<16>().0.iter_mut().zip(bins.as_chunks::<16>().0)
+            {
+                let before: i8x16 = bytemuck::cast(*positions);
+                *positions = bytemuck::cast(
+                    before + (before.simd_eq(here) & (step - goes_right(bytemuck::cast(bins)))),
+                );
+            }
         }
     }
 }
 
-const VECTORS: usize = BLOCK / 16;
+/// A split is asked of this many blocks at a time, whose positions stay in the cache meanwhile.
+pub(super) const BLOCKS_IN_CACHE: usize = 16;
 /// Positions are tracked in bytes, so the vector pass covers the splits whose children come before this.
 const BYTE_NODES: usize = 256;
 
@@ -67,13 +75,13 @@ impl Tree {
         blocks: std::ops::Range<usize>,
         mut visit: impl FnMut(usize, &[u32; BLOCK]),
     ) {
-        for block in blocks {
-            let mut leaves = self.route_top(bins, block).map(u32::from);
+        self.route_top(bins, blocks, |block, positions| {
+            let mut leaves = positions.map(u32::from);
             if self.nodes.len() > BYTE_NODES {
                 self.route_rest(bins, block * BLOCK, &mut leaves);
             }
             visit(block * BLOCK, &leaves);
-        }
+        });
     }
 
     /// Adds each row's leaf value to `scores`, whose first entry is the row `first_block × BLOCK`.
@@ -90,28 +98,41 @@ impl Tree {
         }
         let mut values = [0.0; BYTE_NODES];
         values.iter_mut().zip(&self.nodes).for_each(|(slot, node)| *slot = value(node));
-        for (block, scores) in (first_block..).zip(blocks) {
-            let leaves = self.route_top(bins, block);
+        self.route_top(bins, first_block..first_block + blocks.len(), |block, leaves| {
+            let scores = &mut blocks[block - first_block];
             for (scores, leaves) in scores.as_chunks_mut::<8>().0.iter_mut().zip(leaves.as_chunks::<8>().0) {
                 *scores = std::array::from_fn(|at| scores[at] + values[usize::from(leaves[at])]);
             }
+        });
+    }
+
+    /// Calls `visit(block, positions)` with the nodes that each block's rows reach among the first [`BYTE_NODES`].
+    #[inline(always)]
+    fn route_top(
+        &self,
+        bins: &[&[u8]],
+        blocks: std::ops::Range<usize>,
+        mut visit: impl FnMut(usize, &[u8; BLOCK]),
+    ) {
+        for first in blocks.clone().step_by(BLOCKS_IN_CACHE) {
+            let positions = &mut [[0; BLOCK]; BLOCKS_IN_CACHE][..BLOCKS_IN_CACHE.min(blocks.end - first)];
+            self.advance(bins, first, positions);
+            (first..).zip(positions).for_each(|(block, positions)| visit(block, positions));
         }
     }
 
     /// Asks every split of every row, sixteen rows to an instruction, and moves the rows that stand at it.
     /// That is more questions than a walk would ask, but it has no branch and no dependent load.
     #[inline(never)]
-    fn route_top(&self, bins: &[&[u8]], block: usize) -> [u8; BLOCK] {
-        let mut positions = [i8x16::ZERO; VECTORS];
+    fn advance(&self, bins: &[&[u8]], first_block: usize, positions: &mut [[u8; BLOCK]]) {
         for (at, node) in self.nodes.iter().enumerate() {
             let Node::Split { input, rule, left } = *node else { continue };
             if left as usize + 1 >= BYTE_NODES {
                 break;
             }
-            let bins = bins[input as usize].as_chunks::<BLOCK>().0[block].as_chunks().0;
-            rule.with_lanes(Advance { positions: &mut positions, bins, node: at, left: left as usize });
+            let bins = &bins[input as usize].as_chunks().0[first_block..][..positions.len()];
+            rule.with_lanes(Advance { positions, bins, node: at, left: left as usize });
         }
-        bytemuck::cast(positions)
     }
 
     /// Walks the rows down the rest of a large tree, a level at a time so that their loads overlap.
