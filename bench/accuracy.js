@@ -99,16 +99,18 @@ async function tables() {
       "Reported less test AUC",
       "Slope",
       "ECE",
-      "Least peer ECE",
+      "Best peer's",
     ]);
     const results = [];
     for (const name of names) {
       const [own, peers] = [await ours(open(name), effort), libraries.map((library) => recorded[name][library])];
+      const [best] = peers.toSorted((a, b) => a.logLoss - b.logLoss);
       const result = {
         ...own,
-        ratio: own.logLoss / Math.min(...peers.map(({ logLoss }) => logLoss)),
+        ratio: own.logLoss / best.logLoss,
         theirSeconds: peers[3].seconds,
-        theirEce: Math.min(...peers.flatMap(({ ece }) => ece ?? [])),
+        theirEce: best.ece,
+        leastEce: Math.min(...peers.map(({ ece }) => ece)),
       };
       results.push(result);
       row(
@@ -129,7 +131,7 @@ async function tables() {
       `\nMedian ratio ${fixed(median(all("ratio")))}, mean ${fixed(mean(all("ratio")))}; ${seconds(sum(all("seconds")))} s in all, ${times(sum(all("theirSeconds")) / sum(all("seconds")))} AutoGluon's speed.`,
     );
     console.log(
-      `Means: reported less test AUC ${fixed(mean(all("optimism")))}, slope ${fixed(mean(all("slope")), 3)}, ECE ${fixed(mean(all("ece")))} against ${fixed(mean(all("theirEce")))}.`,
+      `Means: reported less test AUC ${fixed(mean(all("optimism")))}, slope ${fixed(mean(all("slope")), 3)}, ECE ${fixed(mean(all("ece")))} against the best peer's ${fixed(mean(all("theirEce")))} and the least of any, ${fixed(mean(all("leastEce")))}.`,
     );
   }
 }
@@ -156,13 +158,13 @@ async function coinTosses() {
 
 async function coverage() {
   const row = tabulate(
-    "How often the 95% hit-rate intervals hold the true rate: 2,000 customers, 12 tables, depths to 50%",
+    "How often the 95% hit-rate intervals hold the true rate: 2,000 customers, 80 tables, depths to 50%",
     ["Truth", "Of the customers ranked", "Of the final model on new ones"],
   );
   for (const truth of ["smooth", "interactions", "majority"]) {
     const fresh = customers(20_000, { seed: 999, truth });
     const [table, own, later] = [await readTable(fresh.rows), [], []];
-    for (let seed = 0; seed < 12; seed++) {
+    for (let seed = 0; seed < 80; seed++) {
       const past = customers(2000, { seed, truth });
       const { model, report, scores } = await train(await readTable(past.rows), { target: "churn" });
       const covered = ({ probabilities }, { rank }) =>

@@ -5,12 +5,13 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 use wide::f32x4;
 
-use super::trees::{Ensemble, Grower, Limits, Link, Node, RowSet, Sums, Tree, Usage};
+use super::trees::{Ensemble, Grower, Limits, Link, Node, RowSet, Sums, Usage};
+use super::watch::Watch;
 use super::{Additive, Fit, Fitted, Learn, Predict, Size, Training};
 use crate::features::{BLOCK, Frame};
 use crate::jobs::Step;
 use crate::limits;
-use crate::math::{self, log_loss_lanes, logit, sigmoid_lanes, sum_lanes, to_lanes};
+use crate::math::{self, logit, sigmoid_lanes, to_lanes};
 use crate::options::in_range;
 use crate::problem::Result;
 
@@ -45,6 +46,8 @@ pub struct Boosting {
     pub from_additive: bool,
     /// Stop once this many trees in a row have not helped on held-out rows; `trees` is then the most.
     pub early_stopping: Option<usize>,
+    /// With early stopping, the share of trees to add beyond the best number: a mean of fold models bears more than one alone. Default 0.
+    pub overrun: f64,
     /// How much a hit counts against a non-hit. The probabilities are corrected for it. Default 1.
     pub positive_weight: f64,
 }
@@ -64,6 +67,7 @@ impl Default for Boosting {
             symmetric: false,
             from_additive: false,
             early_stopping: None,
+            overrun: 0.0,
             positive_weight: 1.0,
         }
     }
@@ -81,6 +85,7 @@ impl Learn for Boosting {
         in_range("rowSample", self.row_sample, 0.01..=1.0)?;
         in_range("columnSample", self.column_sample, 0.01..=1.0)?;
         in_range("earlyStopping", self.early_stopping.unwrap_or(1), 1..=20_000)?;
+        in_range("overrun", self.overrun, 0.0..=1.0)?;
         in_range("positiveWeight", self.positive_weight, 0.001..=1000.0)
     }
 
@@ -93,16 +98,16 @@ impl Learn for Boosting {
     fn fit(&self, training: &Training) -> Result<Fit> {
         let Some(patience) = self.patience() else { return self.boost(training, None) };
         if let Some((frame, labels)) = training.watched {
-            return self.boost(training, Some(Watch::new(frame, labels, patience, self.positive_weight)));
+            return self.boost(training, Some(Watch::new(frame, labels, patience, self)));
         }
         // The number of trees is found on a fifth of the rows, and then all of them are learnt from.
         let split =
             training.population().holdout(&training.frame.all_rows(), 0.2, training.seed.of("stopping"));
         let (held_out, labels) = (training.frame.take(&split.test), math::pick(training.labels, &split.test));
         let trial = training.on_rows(&split.train, 0.0..0.5, |part| {
-            self.boost(part, Some(Watch::new(&held_out, &labels, patience, self.positive_weight)))
+            self.boost(part, Some(Watch::new(&held_out, &labels, patience, self)))
         })?;
-        let trees = Some(math::position_of_least(trial.curve) + 1);
+        let trees = Some(self.trees_for(&trial.curve));
         training.during(0.5..1.0, |all| Self { trees, ..self.clone() }.boost(all, None))
     }
 }
@@ -113,9 +118,15 @@ impl Boosting {
         self.early_stopping.or(self.trees.is_none().then_some(USUAL_PATIENCE))
     }
 
+    /// The number of trees to keep, given the held-out loss after each.
+    pub fn trees_for(&self, losses: &[f64]) -> usize {
+        let best = math::position_of_least(losses.iter().copied()) + 1;
+        (best + (best as f64 * self.overrun) as usize).min(losses.len())
+    }
+
     fn boost(&self, training: &Training, mut watch: Option<Watch>) -> Result<Fit> {
         let Training { frame, labels, .. } = *training;
-        let (targets, weights) = targets_and_weights(labels, self.positive_weight);
+        let (targets, weights) = math::targets_and_weights(labels, self.positive_weight);
         let start =
             self.from_additive.then(|| training.during(0.0..0.0, |all| Additive::default().curves(all)));
         let rate = if start.is_some() { 0.0 } else { logit(math::hit_rate(labels).clamp(1e-6, 1.0 - 1e-6)) };
@@ -187,7 +198,7 @@ impl Boosting {
         }
         let (curve, watched) = watch.map(Watch::finish).unwrap_or_default();
         let useful =
-            if curve.is_empty() { trees.len() } else { math::position_of_least(curve.iter().copied()) + 1 };
+            if curve.is_empty() { trees.len() } else { self.trees_for(&curve) };
         let useful_splits = trees[..useful]
             .iter()
             .flat_map(|tree| &tree.nodes)
@@ -197,14 +208,6 @@ impl Boosting {
         ensemble.trees = trees;
         Ok(Fit { usage, curve, watched, ..Fitted::Trees(ensemble).into() })
     }
-}
-
-/// Labels as 0 or 1, and weights that are 0 in the padding.
-fn targets_and_weights(labels: &[bool], positive_weight: f64) -> (Vec<f32x4>, Vec<f32x4>) {
-    (
-        to_lanes(labels.iter().map(|&hit| f32::from(u8::from(hit)))),
-        to_lanes(labels.iter().map(|&hit| if hit { positive_weight as f32 } else { 1.0 })),
-    )
 }
 
 #[inline(never)]
@@ -224,46 +227,3 @@ fn derivatives(
     }
 }
 
-/// Follows the loss on held-out rows.
-struct Watch<'a> {
-    frame: &'a Frame,
-    targets: Vec<f32x4>,
-    weights: Vec<f32x4>,
-    margins: Vec<f32x4>,
-    patience: usize,
-    /// The total loss after each tree.
-    losses: Vec<f64>,
-    best: usize,
-}
-
-impl<'a> Watch<'a> {
-    fn new(frame: &'a Frame, labels: &[bool], patience: usize, positive_weight: f64) -> Self {
-        let (targets, weights) = targets_and_weights(labels, positive_weight);
-        Self { frame, targets, weights, margins: Vec::new(), patience, losses: Vec::new(), best: 0 }
-    }
-
-    /// The losses, and the rows' margins as they stand.
-    fn finish(self) -> (Vec<f64>, Vec<f64>) {
-        (
-            self.losses,
-            bytemuck::cast_slice::<_, f32>(&self.margins)[..self.frame.rows]
-                .iter()
-                .map(|&margin| margin.into())
-                .collect(),
-        )
-    }
-
-    fn has_seen_enough(&mut self, tree: &Tree) -> bool {
-        let bins: Vec<_> = self.frame.inputs.iter().map(|input| input.bins()).collect();
-        tree.add_to(&bins, 0, bytemuck::cast_slice_mut(&mut self.margins));
-        let [loss] = sum_lanes(self.targets.len(), |at| {
-            [log_loss_lanes(self.margins[at], self.targets[at]) * self.weights[at]]
-        });
-        self.losses.push(loss);
-        if loss < self.losses[self.best] * (1.0 - 1e-5) {
-            self.best = self.losses.len() - 1;
-        }
-        // The wait grows with the fit, so that folds which stop early still cover the round that suits them all.
-        self.losses.len() > self.best + self.patience.max(self.best / 4)
-    }
-}

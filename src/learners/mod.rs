@@ -13,6 +13,7 @@ pub mod neighbours;
 pub mod neural;
 mod training;
 pub mod trees;
+mod watch;
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;

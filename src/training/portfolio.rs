@@ -26,7 +26,7 @@ pub fn choose(effort: Effort, size: Size, hit_rate: f64) -> Portfolio {
         * match effort {
             Effort::Quick => 3.5,
             Effort::Standard => 1.0,
-            Effort::Thorough => 0.6,
+            Effort::Thorough => 0.7,
         };
     let boosting = |name: &str, depth: usize, rate: f64, columns: f64, caution: f64, more: Value| {
         let mut candidate = json!({
@@ -39,7 +39,12 @@ pub fn choose(effort: Effort, size: Size, hit_rate: f64) -> Portfolio {
             "lambda": rounded((caution * information / 1000.0).clamp(1.0, 100.0)),
             "minChildWeight": rounded((information / 2000.0).clamp(0.3, 10.0)),
             "trees": if is_large { 600 } else { 2000 },
-            "earlyStopping": if effort == Effort::Quick { 10 } else { 30 },
+            "earlyStopping": match effort {
+                Effort::Quick => 10,
+                Effort::Standard => 30,
+                Effort::Thorough => 60,
+            },
+            "overrun": if effort == Effort::Thorough { 0.3 } else { 0.0 },
         });
         more.as_object().into_iter().flatten().for_each(|(name, value)| candidate[name] = value.clone());
         candidate

@@ -12,7 +12,7 @@ use super::{Candidate, Dataset};
 use crate::calibration::shift_to_rate;
 use crate::jobs::Budget;
 use crate::learners::trees::Usage;
-use crate::learners::{Details, Fitted, Size};
+use crate::learners::{Details, Fitted, Learner, Size};
 use crate::math::{self, pick};
 use crate::model::{Blend, Member};
 use crate::problem::Result;
@@ -103,11 +103,10 @@ impl Trainer {
         budget: Budget<Dataset>,
     ) -> Result<Tried> {
         let shortest = folds.iter().map(|fold| fold.answer.curve.len()).min().unwrap_or(0);
-        if shortest > 0 {
+        if let (Learner::Boosting(boosting), 1..) = (&candidate.learner, shortest) {
             // One number of trees for all folds, so that no fold is reported at its own lucky best.
-            let trees = 1 + math::position_of_least(
-                (0..shortest).map(|round| folds.iter().map(|fold| fold.answer.curve[round]).sum()),
-            );
+            let total = |round: usize| folds.iter().map(|fold| fold.answer.curve[round]).sum();
+            let trees = boosting.trees_for(&(0..shortest).map(total).collect::<Vec<_>>());
             let rescored = folds
                 .iter_mut()
                 .zip(splits)

@@ -48,6 +48,7 @@ export const LEARNERS: Hints<Described> = {
     symmetric: ["true", "false"],
     fromAdditive: ["true", "false"],
     earlyStopping: "",
+    overrun: "0",
     positiveWeight: "1",
   },
   mlp: {

@@ -12,7 +12,7 @@ use wide::f32x4;
 use super::products;
 use crate::features::Matrix;
 use crate::jobs::Step;
-use crate::math::{sigmoid_lanes, sum_lanes, to_lanes};
+use crate::math::{sigmoid_lanes, sum_lanes, targets_and_weights, to_lanes};
 
 const MOST_STEPS: usize = 400;
 /// Past this many columns, factoring the Hessian costs more than the steps that it saves.
@@ -62,9 +62,7 @@ impl Objective<'_> {
     pub fn minimise(&self, mut matrix: Matrix, progress: &dyn Fn(Step)) -> (Vec<f32>, f64) {
         let (rows, width, stride) = (matrix.rows(), matrix.width, matrix.stride());
         matrix.cells_mut().chunks_exact_mut(stride).for_each(|row| row[width] = 1.0);
-        let targets = to_lanes(self.labels.iter().map(|&hit| f32::from(u8::from(hit))));
-        let weights =
-            to_lanes(self.labels.iter().map(|&hit| if hit { self.positive_weight as f32 } else { 1.0 }));
+        let (targets, weights) = targets_and_weights(self.labels, self.positive_weight);
         let penalty = |column: usize| if column < width { self.lambda } else { 0.0 };
         let inner = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f64>();
         let is_small = rows * stride * stride < 8_000_000;
