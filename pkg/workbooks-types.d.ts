@@ -414,6 +414,10 @@ export interface Boosting {
      */
     earlyStopping?: number | null;
     /**
+     * With early stopping, the share of trees to add beyond the best number: a mean of fold models bears more than one alone. Default 0.
+     */
+    overrun?: number;
+    /**
      * How much a hit counts against a non-hit. The probabilities are corrected for it. Default 1.
      */
     positiveWeight?: number;
@@ -965,6 +969,20 @@ export interface Axis {
 }
 
 /**
+ * One batch of a file that is scored in its own order.
+ */
+export interface Batch {
+    /**
+     * The file's columns to copy. One that has no name and is blank throughout a batch is absent from its table.
+     */
+    copied: string[];
+    /**
+     * Whether the header comes before its rows.
+     */
+    first: boolean;
+}
+
+/**
  * One column's use and distribution.
  */
 export interface ColumnOverview {
@@ -1179,7 +1197,7 @@ export interface ReadOptions {
      */
     decimal?: Decimal | null;
     /**
-     * The order of day and month, for columns whose cells do not show it.
+     * The order of day, month and year, for columns whose cells do not show it.
      */
     dateOrder?: DateOrder | null;
     /**
@@ -2348,7 +2366,7 @@ export interface PlotArea {
 /**
  * Which comes first in a date such as 03/05/2024.
  */
-export type DateOrder = "day-first" | "month-first";
+export type DateOrder = "day-first" | "month-first" | "year-first";
 
 /**
  * Which customers and columns a list has.

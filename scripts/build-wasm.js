@@ -25,7 +25,11 @@ const remaps = [
   ...[...registries].map((folder) => `${folder}=/crates`),
 ];
 // Loop strength reduction hides from LLVM that an address cannot wrap, and each constant offset then costs an addition.
-const flags = ["-Ctarget-feature=+simd128", "-Cllvm-args=-disable-lsr", ...remaps.map((remap) => `--remap-path-prefix=${remap}`)];
+const flags = [
+  "-Ctarget-feature=+simd128",
+  "-Cllvm-args=-disable-lsr",
+  ...remaps.map((remap) => `--remap-path-prefix=${remap}`),
+];
 const built = join(metadata.target_directory, TARGET, "release");
 const staged = join(built, "pkg");
 rmSync(staged, { recursive: true, force: true });

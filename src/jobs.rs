@@ -95,6 +95,7 @@ pub struct Timed<T> {
 }
 
 struct Waiting {
+    is_urgent: bool,
     share: f64,
     label: Rc<str>,
     job: Box<dyn FnOnce() -> Vec<u8>>,
@@ -113,6 +114,7 @@ pub struct Budget<W> {
     schedule: Rc<RefCell<Schedule>>,
     share: f64,
     label: Rc<str>,
+    is_urgent: bool,
     work: PhantomData<W>,
 }
 
@@ -121,7 +123,13 @@ impl<W: Work> Budget<W> {
     pub fn take(&mut self, fraction: f64) -> Self {
         let share = self.share * fraction.clamp(0.0, 1.0);
         self.share -= share;
-        Self { schedule: self.schedule.clone(), share, label: self.label.clone(), work: PhantomData }
+        Self {
+            schedule: self.schedule.clone(),
+            share,
+            label: self.label.clone(),
+            is_urgent: self.is_urgent,
+            work: PhantomData,
+        }
     }
 
     /// Divides the budget in proportion to `costs`.
@@ -147,10 +155,17 @@ impl<W: Work> Budget<W> {
         self
     }
 
+    /// Puts its jobs before all others, because more work waits on them.
+    pub fn urgent(mut self) -> Self {
+        self.is_urgent = true;
+        self
+    }
+
     /// Has `job` run and waits for its output.
     pub async fn run(self, job: W::Job) -> Result<Timed<W::Output>> {
         let (reply, answer) = oneshot::channel();
         let waiting = Waiting {
+            is_urgent: self.is_urgent,
             share: self.share,
             label: self.label.clone(),
             job: Box::new(move || encode(&job)),
@@ -211,7 +226,13 @@ impl<T: 'static> Task<T> {
         procedure: impl FnOnce(Rc<W>, Budget<W>) -> F,
     ) -> Self {
         let (work, schedule) = (Rc::new(work), Rc::<RefCell<Schedule>>::default());
-        let budget = Budget { schedule: schedule.clone(), share: 1.0, label: "".into(), work: PhantomData };
+        let budget = Budget {
+            schedule: schedule.clone(),
+            share: 1.0,
+            label: "".into(),
+            is_urgent: false,
+            work: PhantomData,
+        };
         Self {
             worksite: work.clone(),
             procedure: Box::pin(procedure(work, budget)),
@@ -255,12 +276,12 @@ impl<T: 'static> Task<T> {
         self.schedule.borrow().done
     }
 
-    /// Hands out the largest waiting job, so that small ones are left to fill the end.
+    /// Hands out the largest waiting job, urgent ones first, so that small ones are left to fill the end.
     pub fn next_job(&mut self) -> Option<Ticket> {
         let waiting = &mut self.schedule.borrow_mut().waiting;
-        let largest =
-            (0..waiting.len()).rev().max_by(|&a, &b| waiting[a].share.total_cmp(&waiting[b].share))?;
-        let Waiting { share, label, job, reply } = waiting.remove(largest);
+        let priority = |&at: &usize| (waiting[at].is_urgent, crate::math::order_of(waiting[at].share));
+        let next = (0..waiting.len()).rev().max_by_key(priority)?;
+        let Waiting { share, label, job, reply, .. } = waiting.remove(next);
         self.issued += 1;
         self.running.insert(self.issued, reply);
         Some(Ticket { id: self.issued, share, label: label.to_string(), job: job() })

@@ -160,7 +160,10 @@ export function testEngine(engine) {
   test("dates that start with a short year are read as in training", async () => {
     const short = ({ joined, churn }) => ({ joined: joined?.slice(2).replaceAll("-", "/") ?? null, churn });
     const rows = awkward(300, 4).map(short);
-    const model = await fit(await readTable(toCsv(rows), { dateOrder: "year-first" }), { target: "churn", learner: "logistic" });
+    const model = await fit(await readTable(toCsv(rows), { dateOrder: "year-first" }), {
+      target: "churn",
+      learner: "logistic",
+    });
     const few = toCsv([...rows.slice(0, 3), { joined: "24年3月5日", churn: "No" }]);
     await engine.load("short", few, false);
     await check(engine, model, "short", few);

@@ -1,8 +1,8 @@
 // The element: joins the host page's attributes, properties and events to a workspace, and shows it.
 
 import { LitElement, type PropertyValues } from "lit";
-import type { PropensityProperties } from "./contract.js";
 import { Locale } from "../js/messages/locale.js";
+import type { PropensityProperties } from "./contract.js";
 import { Workspace } from "./state/workspace.js";
 import { styles } from "./styles/index.js";
 import { shell } from "./views/shell.js";

@@ -56,7 +56,10 @@ export const score: Command = {
 };
 
 const isWorkbook = (path: string) => /\.xlsx$/i.test(path);
-const scoreOptions = (given: Arguments) => ({ reasons: given.number("reasons"), asOf: given.text("as-of") ?? "latest" });
+const scoreOptions = (given: Arguments) => ({
+  reasons: given.number("reasons"),
+  asOf: given.text("as-of") ?? "latest",
+});
 
 async function writeList(
   model: Model,

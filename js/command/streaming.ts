@@ -1,11 +1,19 @@
 // Scores a file a batch at a time, in memory that does not depend on its length.
 
 import type { FileHandle } from "node:fs/promises";
-import { takeRows, codesOf, textsOf } from "../columns.js";
+import { codesOf, takeRows, textsOf } from "../columns.js";
 import { invalid } from "../errors.js";
+import {
+  type Model,
+  type Notice,
+  type ReadOptions,
+  type RunOptions,
+  readTable,
+  type ScoreOptions,
+  type Table,
+} from "../index.js";
 import { useList } from "../list.js";
 import { dataOf } from "../table.js";
-import { type Model, type Notice, type ReadOptions, type RunOptions, readTable, type ScoreOptions, type Table } from "../index.js";
 import { type Batches, survey } from "./batches.js";
 import type { Input } from "./files.js";
 import { merge, withCount } from "./notices.js";

@@ -99,8 +99,7 @@ const training = {
     "“{column}”为“{value}”的客户全部命中，占所有命中的 {share}。请确认它在结果发生前可知，否则请排除。",
   "too-few-rows":
     "可供学习的只有 {hits} 个命中和 {others} 个未命中，或者它们都是同一客户的重复。有用的模型两者至少各需 50 个。",
-  "too-much-work":
-    "这次训练约需 {needed} GB 内存，上限是 {limit} GB。请抽取不超过 {rows} 行，或减少列数、折数或算法。",
+  "too-much-work": "这次训练约需 {needed} GB 内存，上限是 {limit} GB。请抽取不超过 {rows} 行，或减少列数、折数或算法。",
   "too-good": "这个模型几乎从不出错（AUC {auc}），这在真实客户中很少见。请确认主要影响因素在结果发生前可知。",
   "unknown-learner": "没有名为“{value}”的算法。可用的有：{known}。",
   "unknown-positive": "结果列“{column}”中没有“{value}”。它的取值是 {values}。",

@@ -1,10 +1,10 @@
 // The findings as words, figures and tables in one language. The page and the report show the same ones.
 
 import type { Baseline, CalibrationMethod, Evaluation, Target, TestMethod } from "../../pkg/types.js";
-import type { Locale } from "../messages/locale.js";
-import { calibrationWords, chartWords, depthWords, metricWords, verdictWords } from "../messages/results.js";
 import { type Chart, type ChartWording, calibrationChart } from "../charts/index.js";
 import type { Notice } from "../errors.js";
+import type { Locale } from "../messages/locale.js";
+import { calibrationWords, chartWords, depthWords, metricWords, verdictWords } from "../messages/results.js";
 import { type DepthRow, depthAt } from "./depth.js";
 
 /** The depth that the verdict speaks of. */

@@ -1,9 +1,9 @@
 // Drivers and segments in plain language, for the page and the report.
 
 import type { Band, Condition, Driver, Evaluation, FeatureKind, Segment } from "../../pkg/types.js";
+import { driverChart } from "../charts/index.js";
 import type { Locale } from "../messages/locale.js";
 import { whyWords } from "../messages/why.js";
-import { driverChart } from "../charts/index.js";
 import { rangeText, type Sheet, wordingOf } from "./content.js";
 
 /** About how many letters fit along a chart's axis. The table beside it has the labels in full. */

@@ -134,15 +134,9 @@ fn sums_by_bin(input: &Input, margins: &[f32x4], targets: &[f32x4]) -> Vec<[f64;
         .collect()
 }
 
-/// Of the fits under each penalty, given with twice their negative log evidence, the likeliest.
-fn likeliest(fit: impl Fn(f64) -> (Vec<f64>, f64)) -> Vec<f64> {
-    let mut fits: Vec<_> = PENALTIES.into_iter().map(fit).collect();
-    fits.swap_remove(position_of_least(fits.iter().map(|fit| fit.1))).0
-}
-
-/// Each level drawn towards the weighted mean of all.
+/// Each level drawn towards the weighted mean of all, under the penalty whose cost, twice its negative log evidence, is least.
 fn shrunken(working: &[(f64, f64)]) -> Vec<f64> {
-    likeliest(|penalty| {
+    let mut fits = PENALTIES.map(|penalty| {
         let trust = |weight: f64| penalty / (weight + penalty);
         let precision = working.iter().map(|&(_, weight)| weight * trust(weight)).sum::<f64>() + 1e-9;
         let mean =
@@ -157,7 +151,8 @@ fn shrunken(working: &[(f64, f64)]) -> Vec<f64> {
             .map(|(&(response, weight), value)| -trust(weight).ln() - response * value)
             .sum::<f64>();
         (values, cost + precision.ln())
-    })
+    });
+    std::mem::take(&mut fits[position_of_least(fits.iter().map(|fit| fit.1))].0)
 }
 
 /// A random walk along the bins, whose steps vary with the share of rows that they pass. Bin 0, the blanks, stands apart.
@@ -165,24 +160,37 @@ fn smoothed(working: &[(f64, f64)], shares: &[f64]) -> Vec<f64> {
     let ((blank, working), shares) = ((working[0], &working[1..]), &shares[1..]);
     let lengths: Vec<_> =
         shares.windows(2).map(|pair| (pair[0] + pair[1]) / 4.0 + 0.5 / shares.len() as f64).collect();
-    let mut values = likeliest(|penalty| {
-        // A tridiagonal system, by one pass of elimination and one back.
-        let (mut pivots, mut values) =
-            (Vec::with_capacity(working.len()), Vec::with_capacity(working.len() + 1));
-        let (mut carried, mut cost) = ((0.0, 1e-9), 0.0);
-        for (at, &(response, weight)) in working.iter().enumerate() {
-            let (response, weight) = (response + carried.0, weight + carried.1);
-            let link = lengths.get(at).map_or(0.0, |length| penalty / length);
-            let kept = link / (weight + link);
-            carried = (response * kept, weight * kept);
-            cost += if link > 0.0 { -kept.ln() } else { weight.ln() };
-            pivots.push(kept);
-            values.push(response / (weight + link));
+    // A tridiagonal system, solved by one pass of elimination and one back. The first gives the cost too. It goes for
+    // all the penalties in step, so that their divisions overlap, and takes a logarithm only of several factors at once.
+    const TRIED: usize = PENALTIES.len();
+    let (mut responses, mut weights) = ([0.0; TRIED], [1e-9; TRIED]);
+    let (mut costs, mut products) = ([0.0; TRIED], [1.0; TRIED]);
+    let mut eliminated = vec![[(0.0, 0.0); TRIED]; working.len()];
+    for (at, (&(response, weight), eliminated)) in working.iter().zip(&mut eliminated).enumerate() {
+        let stiffness = lengths.get(at).map_or(0.0, |length| 1.0 / length);
+        for tried in 0..TRIED {
+            let (response, weight) = (response + responses[tried], weight + weights[tried]);
+            let link = PENALTIES[tried] * stiffness;
+            let inverse = 1.0 / (weight + link);
+            let (kept, value) = (link * inverse, response * inverse);
+            (responses[tried], weights[tried], eliminated[tried]) =
+                (response * kept, weight * kept, (kept, value));
+            costs[tried] -= response * value;
+            products[tried] *= if stiffness > 0.0 { kept } else { inverse };
         }
-        (1..values.len()).rev().for_each(|at| values[at - 1] += pivots[at - 1] * values[at]);
-        cost -= working.iter().zip(&values).map(|((response, _), value)| response * value).sum::<f64>();
-        (values, cost)
-    });
+        if at % 16 == 15 || at + 1 == working.len() {
+            costs
+                .iter_mut()
+                .zip(&mut products)
+                .for_each(|(cost, product)| *cost -= f64::ln(std::mem::replace(product, 1.0)));
+        }
+    }
+    let (best, mut next) = (position_of_least(costs), 0.0);
+    let mut values = vec![0.0; working.len()];
+    for (value, eliminated) in values.iter_mut().zip(&eliminated).rev() {
+        next = eliminated[best].1 + eliminated[best].0 * next;
+        *value = next;
+    }
     let mean = values.iter().zip(shares).map(|(value, share)| value * share).sum::<f64>()
         / shares.iter().sum::<f64>().max(1e-9);
     values.insert(0, (blank.0 + BLANK_PENALTY * mean) / (blank.1 + BLANK_PENALTY));

@@ -197,8 +197,7 @@ impl Boosting {
             (training.progress)(Step::of(trees.len(), expected));
         }
         let (curve, watched) = watch.map(Watch::finish).unwrap_or_default();
-        let useful =
-            if curve.is_empty() { trees.len() } else { self.trees_for(&curve) };
+        let useful = if curve.is_empty() { trees.len() } else { self.trees_for(&curve) };
         let useful_splits = trees[..useful]
             .iter()
             .flat_map(|tree| &tree.nodes)
@@ -226,4 +225,3 @@ fn derivatives(
             ((p - target) * weight, (p * (1.0 - p)).fast_max(f32x4::splat(1e-12)) * weight);
     }
 }
-

@@ -25,7 +25,17 @@ impl<'a> Watch<'a> {
     pub fn new(frame: &'a Frame, labels: &[bool], patience: usize, boosting: &Boosting) -> Self {
         let (targets, weights) = targets_and_weights(labels, boosting.positive_weight);
         let bins = frame.inputs.iter().map(|input| input.bins()).collect();
-        Self { frame, margins: Vec::new(), bins, targets, weights, patience, overrun: boosting.overrun, losses: Vec::new(), best: 0 }
+        Self {
+            frame,
+            margins: Vec::new(),
+            bins,
+            targets,
+            weights,
+            patience,
+            overrun: boosting.overrun,
+            losses: Vec::new(),
+            best: 0,
+        }
     }
 
     /// Adds `tree`, and says whether it should be the last.

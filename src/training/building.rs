@@ -1,13 +1,18 @@
 //! The procedure on one set of rows: cross-validate the candidates, combine them, and refit those that are needed.
 
+use std::pin::Pin;
 use std::rc::Rc;
 
-use futures_util::future::{OptionFuture, join, join_all, try_join_all};
+use futures_util::FutureExt;
+use futures_util::future::{
+    LocalBoxFuture, MaybeDone, OptionFuture, join, join_all, maybe_done, try_join_all,
+};
 
 use super::blending::{self, Choice, Column};
 use super::combining::{Combined, combine};
 use super::dataset::Wanted;
 use super::plan::{Inner, Plan};
+use super::portfolio::STEADY;
 use super::trying::{Attempt, Trainer, Tried};
 use super::{Candidate, Dataset};
 use crate::jobs::Budget;
@@ -32,10 +37,10 @@ pub struct Built<'a> {
 }
 
 /// A candidate under way, with the budgets that it has yet to spend.
-struct Entrant<'a> {
+struct Entrant<'a, 'b> {
     candidate: &'a Candidate,
-    first: Option<Result<Attempt>>,
-    folds: Vec<Budget<Dataset>>,
+    /// Each gives out its jobs when it is first polled.
+    folds: Vec<MaybeDone<LocalBoxFuture<'b, Result<Attempt>>>>,
     gathering: Budget<Dataset>,
     refit: Budget<Dataset>,
 }
@@ -77,11 +82,16 @@ impl<'a> Build<'a> {
             };
             (cost(candidate, splits[0].train.len()) * splits.len() as f64, refit)
         });
-        let costs: Vec<_> = costs.collect();
+        let (costs, races) = (costs.collect::<Vec<_>>(), plan.races && splits.len() > 2);
         let enter =
             |((&candidate, mut budget), (folds, refit)): ((&&'a Candidate, Budget<Dataset>), &(f64, f64))| {
                 let (refit, gathering) = (budget.take(refit / (folds + refit).max(1.0)), budget.take(0.02));
-                Entrant { candidate, first: None, folds: budget.evenly(splits.len()), gathering, refit }
+                let fold = |(at, budget): (usize, Budget<Dataset>)| {
+                    let budget = if races && at == 0 { budget.urgent() } else { budget };
+                    maybe_done(trainer.fit_fold(candidate, &splits[at], splits.len(), budget).boxed_local())
+                };
+                let folds = budget.evenly(splits.len()).into_iter().enumerate().map(fold).collect();
+                Entrant { candidate, folds, gathering, refit }
             };
         let mut entrants: Vec<_> = candidates
             .iter()
@@ -89,23 +99,20 @@ impl<'a> Build<'a> {
             .zip(&costs)
             .map(enter)
             .collect();
-        let dropped =
-            if plan.races && splits.len() > 2 { self.race(&mut entrants, &splits).await } else { Vec::new() };
+        let dropped = if races { self.race(&mut entrants, &splits[0]).await } else { Vec::new() };
 
         let is_alone = entrants.len() == 1;
         let runs = entrants.into_iter().enumerate().map(
-            async |(at, Entrant { candidate, first, folds, gathering, refit })| {
+            async |(at, Entrant { candidate, mut folds, gathering, refit })| {
                 let (now, later) = if is_sure(at) && !is_bagged(candidate) {
                     (Some(refit), None)
                 } else {
                     (None, Some(refit))
                 };
                 let validated = async {
-                    let rest = splits[usize::from(first.is_some())..]
-                        .iter()
-                        .zip(folds)
-                        .map(|(split, budget)| trainer.fit_fold(candidate, split, splits.len(), budget));
-                    let folds = first.transpose()?.into_iter().chain(try_join_all(rest).await?).collect();
+                    join_all(&mut folds).await;
+                    let outputs = folds.iter_mut().filter_map(|fold| Pin::new(fold).take_output());
+                    let folds = outputs.collect::<Result<_>>()?;
                     trainer.gather(candidate, &splits, folds, gathering).await
                 };
                 let (tried, model) =
@@ -188,23 +195,25 @@ impl<'a> Build<'a> {
     }
 
     /// Runs every entrant on the first fold, removes those that are plainly losing, and gives their names.
-    async fn race(&self, entrants: &mut Vec<Entrant<'a>>, splits: &[Split]) -> Vec<String> {
-        join_all(entrants.iter_mut().map(async |entrant| {
-            entrant.first = Some(
-                self.trainer
-                    .fit_fold(entrant.candidate, &splits[0], splits.len(), entrant.folds.remove(0))
-                    .await,
-            );
-        }))
-        .await;
+    async fn race(&self, entrants: &mut Vec<Entrant<'a, '_>>, first: &Split) -> Vec<String> {
+        let is_steady = |entrant: &Entrant| entrant.candidate.name == STEADY;
+        for fold in
+            entrants.iter_mut().filter(|entrant| is_steady(entrant)).flat_map(|entrant| &mut entrant.folds)
+        {
+            fold.now_or_never();
+        }
+        join_all(entrants.iter_mut().map(|entrant| &mut entrant.folds[0])).await;
         let margins: Vec<_> = entrants
             .iter()
-            .map(|entrant| entrant.first.as_ref()?.as_ref().ok().map(|attempt| &attempt.answer.values[..]))
+            .map(|entrant| match &entrant.folds[0] {
+                MaybeDone::Done(Ok(attempt)) => Some(&attempt.answer.values[..]),
+                _ => None,
+            })
             .collect();
         let mut losing =
-            blending::plainly_losing(&margins, &pick(&self.trainer.data.labels, &splits[0].test)).into_iter();
+            blending::plainly_losing(&margins, &pick(&self.trainer.data.labels, &first.test)).into_iter();
         entrants
-            .extract_if(.., |_| losing.next() == Some(true))
+            .extract_if(.., |entrant| losing.next() == Some(true) && !is_steady(entrant))
             .map(|entrant| entrant.candidate.name.clone())
             .collect()
     }

@@ -12,6 +12,9 @@ const LARGE_ROWS: f64 = 150_000.0;
 /// A dense matrix of more cells than this takes more memory than its learners are worth.
 const DENSE_CELLS: f64 = 12e6;
 
+/// The candidate that is never far behind. It is not raced, so its folds keep the workers busy while the others are.
+pub const STEADY: &str = "deep boosting";
+
 /// What the default tries, and on how many folds.
 pub struct Portfolio {
     pub candidates: Vec<Value>,
@@ -70,7 +73,7 @@ pub fn choose(effort: Effort, size: Size, hit_rate: f64) -> Portfolio {
     let mut candidates = vec![
         additive,
         boosting("shallow symmetric boosting", 3 + deeper, 0.08, 0.7, 0.5, symmetric.clone()),
-        boosting("deep boosting", 5 + deeper, 0.04, if is_small { 0.85 } else { 0.55 }, 5.0, plain.clone()),
+        boosting(STEADY, 5 + deeper, 0.04, if is_small { 0.85 } else { 0.55 }, 5.0, plain.clone()),
     ];
     if !is_large || is_thorough {
         candidates.push(boosting("smooth boosting", 6 + deeper, 0.05, 0.8, 3.0, random.clone()));
@@ -98,7 +101,7 @@ pub fn choose(effort: Effort, size: Size, hit_rate: f64) -> Portfolio {
         candidates.push(json!({ "kind": "logistic", "lambda": rounded(size.columns.max(4.0) / 2.0) }));
         candidates.extend(
             (!is_large || is_thorough)
-                .then(|| network("network", &[48, 24], 0.01, 0.2, if is_small { 6 } else { 4 })),
+                .then(|| network("network", &[48, 24], 0.01, 0.2, if is_small { 6 } else { 3 })),
         );
     }
     if is_thorough {

@@ -3,9 +3,9 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { root } from "../../scripts/shell.js";
 import { Locale } from "../../js/messages/locale.ts";
 import { problems } from "../../js/messages/problems.ts";
+import { root } from "../../scripts/shell.js";
 import { spreadsheetText } from "../../www/state/cells.ts";
 
 function matches(folder, extension, pattern) {

@@ -107,7 +107,7 @@ describe("score, in batches, agrees with the whole file", () => {
     const joined = (at) => (at < 1490 ? `0${1 + (at % 9)}/0${1 + (at % 7)}/2025` : "10/28/2025");
     for (const flip of [(text) => text, (text) => text.replace(/(..)\/(..)/, "$2/$1")]) {
       const content = toCsv(next((at) => ({ joined: flip(joined(at)) })));
-      const { notices } = await check(content, );
+      const { notices } = await check(content);
       expect(notices.map(({ code }) => code)).not.toContain("ambiguous-date");
     }
   });

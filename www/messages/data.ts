@@ -49,7 +49,11 @@ export const readingWords = catalogue(
     decimal: "Decimal mark",
     decimals: { ".": "Point (1,234.5)", ",": "Comma (1.234,5)" },
     dateOrder: "Date order",
-    dateOrders: { "day-first": "Day first (31/12)", "month-first": "Month first (12/31)", "year-first": "Year first (24/12/31)" },
+    dateOrders: {
+      "day-first": "Day first (31/12)",
+      "month-first": "Month first (12/31)",
+      "year-first": "Year first (24/12/31)",
+    },
     automatic: "Automatic",
   },
   {
@@ -63,7 +67,11 @@ export const readingWords = catalogue(
     decimal: "小数点",
     decimals: { ".": "句点（1,234.5）", ",": "逗号（1.234,5）" },
     dateOrder: "日期顺序",
-    dateOrders: { "day-first": "日在前（31/12）", "month-first": "月在前（12/31）", "year-first": "年在前（24/12/31）" },
+    dateOrders: {
+      "day-first": "日在前（31/12）",
+      "month-first": "月在前（12/31）",
+      "year-first": "年在前（24/12/31）",
+    },
     automatic: "自动",
   },
 );

@@ -2,8 +2,8 @@
 
 import { describe } from "../../js/errors.js";
 import { type Notice, type Progress, PropensityError, type RunOptions, releaseWorkers } from "../../js/index.js";
-import type { PropensityEvents } from "../contract.js";
 import { Locale } from "../../js/messages/locale.js";
+import type { PropensityEvents } from "../contract.js";
 import { CustomerState } from "./customer.js";
 import { DataState } from "./data.js";
 import { FollowUpState } from "./follow-up.js";

@@ -9,8 +9,8 @@ import {
   lightTheme,
   type PlotArea,
 } from "../../js/charts/index.js";
-import { wordingOf } from "../../js/report/content.js";
 import { shareWords } from "../../js/messages/share.js";
+import { wordingOf } from "../../js/report/content.js";
 import { download } from "../state/files.js";
 import type { Workspace } from "../state/workspace.js";
 import { icon } from "./controls.js";

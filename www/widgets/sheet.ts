@@ -1,8 +1,8 @@
 // A titled table that copies to a spreadsheet.
 
 import { html, nothing } from "lit";
-import type { Sheet } from "../../js/report/content.js";
 import { shareWords } from "../../js/messages/share.js";
+import type { Sheet } from "../../js/report/content.js";
 import { spreadsheetText } from "../state/cells.js";
 import type { Workspace } from "../state/workspace.js";
 import { table } from "./controls.js";

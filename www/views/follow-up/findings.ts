@@ -3,9 +3,9 @@
 import { html, nothing } from "lit";
 import { type Chart, calibrationChart, promiseChart } from "../../../js/charts/index.js";
 import type { Evaluation, FollowUp } from "../../../js/index.js";
+import { calibrationWords, verdictWords } from "../../../js/messages/results.js";
 import { depthSheet } from "../../../js/report/content.js";
 import { followUpWords } from "../../messages/campaign.js";
-import { calibrationWords, verdictWords } from "../../../js/messages/results.js";
 import type { Workspace } from "../../state/workspace.js";
 import { chart, chartWording } from "../../widgets/chart.js";
 import { button, card, figure, notices } from "../../widgets/controls.js";

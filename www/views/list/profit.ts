@@ -3,8 +3,8 @@
 import { html, nothing } from "lit";
 import { profitChart } from "../../../js/charts/index.js";
 import type { CampaignPlan } from "../../../js/index.js";
-import { profitWords } from "../../messages/campaign.js";
 import { whyWords } from "../../../js/messages/why.js";
+import { profitWords } from "../../messages/campaign.js";
 import type { Economics, Listed } from "../../state/list.js";
 import type { Workspace } from "../../state/workspace.js";
 import { chart, chartWording } from "../../widgets/chart.js";

@@ -2,8 +2,8 @@
 
 import { html, nothing } from "lit";
 import type { ListView, Reason, Row } from "../../../js/index.js";
-import { listWords } from "../../messages/list.js";
 import { whyWords } from "../../../js/messages/why.js";
+import { listWords } from "../../messages/list.js";
 import { hasReasons, type Listed, listable } from "../../state/list.js";
 import type { Workspace } from "../../state/workspace.js";
 import { button, cellText, meter, withInput } from "../../widgets/controls.js";

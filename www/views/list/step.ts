@@ -2,9 +2,9 @@
 
 import { html, nothing } from "lit";
 import type { Notice } from "../../../js/index.js";
+import { verdictWords } from "../../../js/messages/results.js";
 import { readingWords } from "../../messages/data.js";
 import { listWords } from "../../messages/list.js";
-import { verdictWords } from "../../../js/messages/results.js";
 import { shellWords } from "../../messages/shell.js";
 import { hasReasons, type Listed, type Listing, type ScoredFile } from "../../state/list.js";
 import type { Held } from "../../state/model.js";

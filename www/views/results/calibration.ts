@@ -1,8 +1,8 @@
 // Whether a probability of 30% means three in ten.
 
 import { html, nothing } from "lit";
-import { calibrationOf } from "../../../js/report/content.js";
 import { calibrationWords } from "../../../js/messages/results.js";
+import { calibrationOf } from "../../../js/report/content.js";
 import type { Workspace } from "../../state/workspace.js";
 import { chart } from "../../widgets/chart.js";
 import { card } from "../../widgets/controls.js";

@@ -2,9 +2,9 @@
 
 import { html, nothing } from "lit";
 import type { Driver, Evaluation } from "../../../js/index.js";
-import { driverOf } from "../../../js/report/why.js";
 import { driverWords } from "../../../js/messages/results.js";
 import { whyWords } from "../../../js/messages/why.js";
+import { driverOf } from "../../../js/report/why.js";
 import type { Workspace } from "../../state/workspace.js";
 import { chart } from "../../widgets/chart.js";
 import { card, meter, more } from "../../widgets/controls.js";

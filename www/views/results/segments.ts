@@ -1,8 +1,8 @@
 // The groups of customers whose hit rate stands out, in plain language.
 
 import { nothing } from "lit";
-import { segmentSheet } from "../../../js/report/why.js";
 import { whyWords } from "../../../js/messages/why.js";
+import { segmentSheet } from "../../../js/report/why.js";
 import type { Workspace } from "../../state/workspace.js";
 import { card } from "../../widgets/controls.js";
 import { sheet } from "../../widgets/sheet.js";

@@ -1,9 +1,9 @@
 // The result in one sentence, with its uncertainty and any reason to distrust it.
 
 import { html, nothing } from "lit";
-import { verdictOf } from "../../../js/report/content.js";
 import { verdictWords } from "../../../js/messages/results.js";
 import { shareWords } from "../../../js/messages/share.js";
+import { verdictOf } from "../../../js/report/content.js";
 import type { Workspace } from "../../state/workspace.js";
 import { button, figure, generatedBadge, notice, notices } from "../../widgets/controls.js";
 import { saveButton } from "../share.js";

@@ -10,8 +10,8 @@ import {
   rocChart,
 } from "../../../js/charts/index.js";
 import type { Report } from "../../../js/index.js";
-import { methodWords } from "../../messages/method.js";
 import { metricWords } from "../../../js/messages/results.js";
+import { methodWords } from "../../messages/method.js";
 import { studyWords } from "../../messages/study.js";
 import type { Held } from "../../state/model.js";
 import type { Workspace } from "../../state/workspace.js";

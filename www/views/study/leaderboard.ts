@@ -2,8 +2,8 @@
 
 import { html, nothing } from "lit";
 import type { CandidateReport, Report } from "../../../js/index.js";
-import { depthAt } from "../../../js/report/depth.js";
 import { metricWords } from "../../../js/messages/results.js";
+import { depthAt } from "../../../js/report/depth.js";
 import { studyWords } from "../../messages/study.js";
 import type { Taken } from "../../state/model.js";
 import type { Workspace } from "../../state/workspace.js";
