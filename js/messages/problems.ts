@@ -166,6 +166,7 @@ const terms = {
   "bytes in one row": "字节（每行）",
   "bytes in a workbook once unpacked": "字节（解压后的工作簿）",
   "cells in an .xls or .ods workbook": "个单元格（.xls 或 .ods 工作簿）",
+  "cells in an .xls workbook that is nearly all empty": "个单元格（几乎全空的 .xls 工作簿）",
   "filled cells in a sheet": "个非空单元格（每个工作表）",
   "nodes in a learner's trees": "个节点（每个算法的树）",
   "rows in an Excel sheet": "行（每个 Excel 工作表）",

@@ -17,6 +17,8 @@ pub struct Builder {
     header: Vec<String>,
     columns: Vec<(Interner, Codes)>,
     rows: usize,
+    /// The last row of data in the batches so far.
+    last_row: Vec<String>,
     last_row_number: usize,
     /// Rows of the wrong length since the last good one. At the end of the file they may be a footer.
     misfits: Vec<(usize, Vec<String>)>,
@@ -43,6 +45,7 @@ impl Builder {
             header: Vec::new(),
             columns: Vec::new(),
             rows: 0,
+            last_row: Vec::new(),
             last_row_number: 0,
             misfits: Vec::new(),
             skipped: Vec::new(),
@@ -55,7 +58,7 @@ impl Builder {
 
     /// Takes the file's next rows.
     pub fn push(&mut self, rows: &Rows, text: &[u8]) -> Result<()> {
-        let mut accepted = Vec::new();
+        let (mut accepted, mut above) = (Vec::new(), None);
         for row in rows.iter() {
             if !self.options.verbatim && are_blank(text, row.cells) {
                 continue;
@@ -66,10 +69,13 @@ impl Builder {
                 if head.len() == SAMPLE_ROWS {
                     self.settle_header()?;
                 }
-            } else if self.is_data(row, text)? {
+            } else if self.is_data(row, above, text)? {
                 accepted.push(row.first as u32);
-                self.last_row_number = row.number;
+                above = Some(row);
             }
+        }
+        if let Some(row) = above {
+            (self.last_row_number, self.last_row) = (row.number, row.texts(text));
         }
         // A column at a time, so that its hash table stays in the cache and its branches are alike.
         let mut found = vec![0; accepted.len()];
@@ -123,10 +129,14 @@ impl Builder {
         self.push(&body, &text)
     }
 
-    /// Whether `row` belongs in the table. One that does not is noted.
-    fn is_data(&mut self, row: Row, text: &[u8]) -> Result<bool> {
+    /// Whether `row` belongs in the table. One that does not is noted. `above` is the batch's last row of data.
+    fn is_data(&mut self, row: Row, above: Option<Row>, text: &[u8]) -> Result<bool> {
         let width = self.columns.len();
-        if !self.options.verbatim && footer::is_subtotal(text, row.cells, width) {
+        let is_above = |name: &[u8]| {
+            let cells = above.map_or_else(|| self.last_row.clone(), |above| above.texts(text));
+            cells.iter().any(|cell| cell.as_bytes() == name)
+        };
+        if !self.options.verbatim && footer::is_subtotal(text, row.cells, width, is_above) {
             self.subtotals.push(row.number);
             self.last_subtotals.drain(..self.last_subtotals.len().saturating_sub(footer::MOST_ROWS));
             self.last_subtotals.push((row.number, row.texts(text)));

@@ -50,6 +50,7 @@ impl Splitter {
 
     /// Hands `take` every row that `more` completes.
     pub fn push(&mut self, more: &str, take: Sink) -> Result<()> {
+        self.text.reserve(more.len() + PADDING.len());
         self.text.extend_from_slice(more.as_bytes());
         // A final carriage return may be half of a line end, so it waits for the next chunk.
         let waiting = self.text.pop_if(|last| *last == b'\r');

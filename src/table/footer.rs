@@ -58,11 +58,10 @@ fn says_total(cell: &str) -> bool {
         || key.starts_with("total:")
 }
 
-/// Whether a row of a table `width` wide sums a group of others: it has a label that says so, numbers, and gaps.
-///
-/// The row alone decides, so that a file reads the same in any batches.
-pub fn is_subtotal(text: &[u8], cells: &[Span], width: usize) -> bool {
-    let filled =
+/// Whether a row of a table `width` wide sums a group of others: it has numbers, and one label that says so.
+/// `is_above` tells whether a text is a cell of the row of data before it.
+pub fn is_subtotal(text: &[u8], cells: &[Span], width: usize, is_above: impl Fn(&[u8]) -> bool) -> bool {
+let filled =
         || cells.iter().map(|&cell| bytes_of(text, cell).trim_ascii()).filter(|cell| !cell.is_empty());
     let word_in = |cell: &[u8]| {
         if cell[0].is_ascii_digit() && cell[cell.len() - 1].is_ascii_digit() {
@@ -80,9 +79,12 @@ pub fn is_subtotal(text: &[u8], cells: &[Span], width: usize) -> bool {
         return false;
     };
     let numbers = filled().filter(|cell| NUMBER.value(&String::from_utf8_lossy(cell)).is_some()).count();
-    // "Total Care" could also be a customer or a plan, which would have an ID and most of its cells.
-    let has_gaps = width.saturating_sub(numbers + 1) * if label.contains(&b' ') { 2 } else { 3 } >= width;
-    numbers > 0 && filled().count() == numbers + 1 && (word < PLAIN_SUBTOTALS || looked_at > 1 || has_gaps)
+    let gaps = width.saturating_sub(numbers + 1);
+    // "Total Care" could also be a customer or a plan, which would have an ID and many of its cells.
+    let spaces = || (0..label.len()).filter(|&at| label[at] == b' ');
+    let names_group = || spaces().any(|at| is_above(&label[..at]) || is_above(&label[at + 1..]));
+    let is_plain = word < PLAIN_SUBTOTALS || looked_at > 1 || gaps * 3 >= width * if label.contains(&b' ') { 2 } else { 1 };
+    numbers > 0 && filled().count() == numbers + 1 && (is_plain || (gaps > 0 && names_group()))
 }
 
 /// Removes totals and footnotes from the end of `table` and returns them, the last first.
