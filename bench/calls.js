@@ -8,6 +8,7 @@ import { loadModel, readTable, releaseWorkers, train } from "propensity";
 import { reportToHtml } from "propensity/report";
 import { root } from "../scripts/shell.js";
 import { customers, randomOf, sigmoid } from "../tests/generate.js";
+import { drawnUp } from "./drawn.js";
 import { seconds, tabulate, timed } from "./measure.js";
 import { open } from "./tables.js";
 
@@ -33,6 +34,7 @@ const SHAPES = {
     ),
   Telco: () => readFileSync(open("Telco").path),
   Cell2Cell: () => readFileSync(open("Cell2Cell").path),
+  "Cell2Cell drawn up to 500,000 rows": () => Buffer.concat(drawnUp(500_000)),
   "2,000 columns, 3,000 rows": () => generated(3000, (random) => numbers(random, 2000)),
   "50,000 categories, 300,000 rows": () =>
     generated(300_000, (random) => [...numbers(random, 8), `k${Math.floor(50_000 * random())}`]),

@@ -1,10 +1,11 @@
 // The page in Chromium on Cell2Cell: each step's time, and its longest task on the main thread.
 // ROWS=1000000 draws the table up to that many rows, and on Linux adds the browser's peak memory.
 
-import { appendFileSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { LIST, launch } from "../tests/browser/driver.js";
+import { drawnUp } from "./drawn.js";
 import { seconds, tabulate, timed } from "./measure.js";
 import { open } from "./tables.js";
 
@@ -13,7 +14,8 @@ const MOST_TASK_MILLISECONDS = 100;
 export async function run() {
   const [source, rows] = [open("Cell2Cell"), Number(process.env.ROWS ?? 0)];
   const folder = mkdtempSync(join(tmpdir(), "propensity-"));
-  const path = rows > 0 ? drawUp(source, rows, join(folder, "customers.csv")) : source.path;
+  const path = rows > 0 ? join(folder, "customers.csv") : source.path;
+  if (rows > 0) writeFileSync(path, Buffer.concat(drawnUp(rows)));
   const browser = await launch();
   let peak = 0;
   const sample = () => {
@@ -70,16 +72,6 @@ async function walk(browser, path, rows) {
   await step("Searching the list", async () => user.type("Search", (await user.cells(LIST))[0][1]));
   await step("Downloading the list", () => user.download("Download the list"));
   console.log(`\nNo task over ${MOST_TASK_MILLISECONDS} ms: ${longest <= MOST_TASK_MILLISECONDS ? "met" : "missed"}.`);
-}
-
-/** Writes the table's rows over and over, each time with a fresh ID in the first column. */
-function drawUp({ header, lines }, rows, path) {
-  writeFileSync(path, `${header}\n`);
-  for (let done = 0; done < rows; done += lines.length) {
-    const batch = lines.slice(0, rows - done).map((line, at) => `${1e7 + done + at}${line.slice(line.indexOf(","))}\n`);
-    appendFileSync(path, batch.join(""));
-  }
-  return path;
 }
 
 /** The proportional set size, in kB, summed over all the descendants of a process. */

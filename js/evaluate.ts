@@ -12,7 +12,7 @@ export interface EvaluateOptions extends MetricOptions, RunOptions {
 }
 
 /** `values` as the core takes them. What is not a number becomes NaN, which the core refuses by its position. */
-export function toNumbers(name: string, values: ArrayLike<number | boolean>): Float64Array {
+function toNumbers(name: string, values: ArrayLike<number | boolean>): Float64Array {
   if (!Array.isArray(values) && !ArrayBuffer.isView(values)) throw invalid(name, "expected an array or a typed array");
   if (values instanceof Float64Array) return values;
   return Float64Array.from(values, (value) =>

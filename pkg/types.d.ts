@@ -2363,7 +2363,8 @@ export interface SqlOptions {
      */
     table: OneOrMany<string>;
     /**
-     * The date of the data, to which ages are counted, as an ISO date. Default: the training date.
+     * The date of the data, to which ages are counted: an ISO date, or `"today"` for the day on which the query runs.
+     * Default: the training date.
      */
     asOf?: string;
     /**

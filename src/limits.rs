@@ -22,7 +22,8 @@ pub const PACKING: Limit = Limit { most: 300, unit: "unpacked bytes for each byt
 /// Rows times columns, empty ones included, over all sheets of the formats that are held whole.
 pub const WHOLE_SHEET_CELLS: Limit = Limit { most: 20_000_000, unit: "cells in an .xls or .ods workbook" };
 /// The same for an .xls file under a twentieth as many bytes, whose cells can only be nearly all empty.
-pub const SPARSE_CELLS: Limit = Limit { most: 5_000_000, unit: "cells in an .xls workbook that is nearly all empty" };
+pub const SPARSE_CELLS: Limit =
+    Limit { most: 5_000_000, unit: "cells in an .xls workbook that is nearly all empty" };
 /// The filled cells of one sheet.
 pub const SHEET_VALUES: Limit = Limit { most: 50_000_000, unit: "filled cells in a sheet" };
 /// The rows of a table.

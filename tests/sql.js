@@ -169,6 +169,18 @@ export function testEngine(engine) {
     await check(engine, model, "short", few);
   });
 
+  test("ages may be counted to the day on which the query runs", async () => {
+    const model = await fit(await training(), { ...options, learner: "logistic" });
+    const [[asOf]] = (await engine.query("SELECT CAST(CURRENT_DATE AS VARCHAR(10))")).rows;
+    const scored = async (asOf) => {
+      const { rows } = await engine.query(await model.toSql({ dialect: engine.dialect, table: "typed", asOf }));
+      return rows.map((row) => row.at(-1));
+    };
+    const today = await scored("today");
+    expect(today).toEqual(await scored(asOf));
+    expect(today).not.toEqual(await scored("2020-01-01"));
+  });
+
   test("a snapshot column gives each row its own day", async () => {
     const rows = awkward(900, 5).map(({ tenure, joined, churn }, at) => ({
       customer_id: `C${at % 300}`,

@@ -12,7 +12,7 @@ use crate::table::{Notation, Table};
 /// The list as UTF-8. It has a byte-order mark if it needs one: without, Excel garbles anything but ASCII.
 pub fn to_csv(list: &List) -> Vec<u8> {
     let mut writer = Writer::new(&list.header);
-    (0..list.rows.len()).for_each(|at| writer.row(list.entries(at)));
+    list.lines().for_each(|line| writer.row(line.into_iter()));
     let mut bytes = writer.finish();
     if !bytes.is_ascii() {
         bytes.splice(..0, *b"\xEF\xBB\xBF");

@@ -179,10 +179,26 @@ impl<'a> List<'a> {
         self.scored.probability[self.rows[at] as usize]
     }
 
-    /// The cells of the list's row `at`.
-    pub fn entries(&self, at: usize) -> impl Iterator<Item = Entry<'a>> {
+    /// The cells of each of the list's rows.
+    pub fn lines(&self) -> impl Iterator<Item = Vec<Entry<'a>>> {
+        // Ranked rows lie all over the table. Fetched a column at a time, their cache misses overlap.
+        const BLOCK: usize = 256;
+        self.rows.chunks(BLOCK).enumerate().flat_map(|(block, rows)| {
+            let mut lines: Vec<_> =
+                (0..rows.len()).map(|at| self.start_of_line(block * BLOCK + at)).collect();
+            for column in &self.columns {
+                let codes = column.codes.take(rows);
+                codes.for_each(|at, code| {
+                    lines[at].push(Entry::Cell(column.dictionary.get(code), column.notation))
+                });
+            }
+            lines
+        })
+    }
+
+    /// The cells of the list's row `at` that come before the file's own.
+    fn start_of_line(&self, at: usize) -> Vec<Entry<'a>> {
         let row = self.rows[at] as usize;
-        let cell = move |column: &'a Column| Entry::Cell(column.text(row), column.notation);
         let figures = [
             Entry::Number((at + 1) as f64),
             self.id.map_or(Entry::Number((row + 1) as f64), |id| Entry::Cell(id.text(row), Notation::Text)),
@@ -193,7 +209,8 @@ impl<'a> List<'a> {
             .control
             .get(at)
             .map(|&control| Entry::Words(if control { "control" } else { "contact" }.to_owned()));
-        let reasons = self.scored.reasons(self.table, row);
-        figures.into_iter().chain(group).chain(reasons).chain(self.columns.iter().copied().map(cell))
+        let mut line = Vec::with_capacity(self.header.len());
+        line.extend(figures.into_iter().chain(group).chain(self.scored.reasons(self.table, row)));
+        line
     }
 }

@@ -79,9 +79,9 @@ fn sheet(list: &List, out: &mut impl Write) -> std::io::Result<()> {
     }
     out.write_all(b"</cols><sheetData><row>")?;
     list.header.iter().try_for_each(|name| text(name, out))?;
-    for at in 0..list.rows.len() {
+    for line in list.lines() {
         out.write_all(b"</row><row>")?;
-        for entry in list.entries(at) {
+        for entry in line {
             let (number, words) = match &entry {
                 Entry::Number(number) => (Some(*number), ""),
                 Entry::Cell(cell, notation) => {

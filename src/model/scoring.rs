@@ -14,7 +14,6 @@ use crate::learners::neighbours::Neighbourhood;
 use crate::math::order_of;
 use crate::packed;
 use crate::problem::{Problem, Result};
-use crate::sorting::Sorting;
 use crate::sorting::positions_by_integer;
 use crate::table::Table;
 use crate::table::dates::{self, parse_day};
@@ -103,15 +102,23 @@ impl Work for Scoring {
 
     fn run(&self, rows: Range<u32>, _: &dyn Fn(Step)) -> Result<Batch> {
         let rows: Vec<_> = rows.collect();
-        let mut reasons = Vec::with_capacity(rows.len() * self.reasons);
+        let mut reasons = Vec::with_capacity(rows.len() * self.reasons + 1);
         let mut first_total = None;
         for rows in rows.chunks(1024).filter(|_| self.reasons > 0) {
             for effects in self.blend.effects(&self.frame, rows).rows() {
                 first_total.get_or_insert_with(|| effects.iter().map(|&effect| f64::from(effect)).sum());
-                let mut ranked: Vec<_> =
-                    self.candidates.iter().map(|&feature| (feature as u32, effects[feature])).collect();
-                ranked.order_by_number(|(_, effect)| -f64::from(effect.abs()));
-                reasons.extend(&ranked[..self.reasons]);
+                // The strongest few are kept in order as the others go by; a tie goes to the earlier feature.
+                let first = reasons.len();
+                for &feature in &self.candidates {
+                    let is_stronger = |&(_, effect): &(u32, f32)| effect.abs() >= effects[feature].abs();
+                    if reasons.len() < first + self.reasons || !reasons.last().is_some_and(is_stronger) {
+                        reasons.insert(
+                            first + reasons[first..].partition_point(is_stronger),
+                            (feature as u32, effects[feature]),
+                        );
+                        reasons.truncate(first + self.reasons);
+                    }
+                }
             }
         }
         let neighbours = match &self.blend.members[..] {

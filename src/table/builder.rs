@@ -2,10 +2,10 @@
 
 use super::header::{self, SAMPLE_ROWS};
 use super::interner::Interner;
+use super::left_out::{LeftOut, Numbered};
 use super::rows::{Row, Rows, are_blank, bytes_of};
 use super::{Codes, Column, Kind, Notation, ReadOptions, Table, footer, names};
-use crate::problem::{Problem, Result, shorten};
-use crate::sorting::Sorting;
+use crate::problem::{Problem, Result};
 use crate::{limits, problem};
 
 /// The table so far.
@@ -21,12 +21,8 @@ pub struct Builder {
     last_row: Vec<String>,
     last_row_number: usize,
     /// Rows of the wrong length since the last good one. At the end of the file they may be a footer.
-    misfits: Vec<(usize, Vec<String>)>,
-    skipped: Vec<usize>,
-    repeated_headers: Vec<usize>,
-    subtotals: Vec<usize>,
-    /// The cells of the last few of those. At the end of the file they are a footer.
-    last_subtotals: Vec<(usize, Vec<String>)>,
+    misfits: Vec<Numbered>,
+    left_out: LeftOut,
     notices: Vec<Problem>,
 }
 
@@ -48,10 +44,7 @@ impl Builder {
             last_row: Vec::new(),
             last_row_number: 0,
             misfits: Vec::new(),
-            skipped: Vec::new(),
-            repeated_headers: Vec::new(),
-            subtotals: Vec::new(),
-            last_subtotals: Vec::new(),
+            left_out: LeftOut::default(),
             notices: Vec::new(),
         }
     }
@@ -137,9 +130,7 @@ impl Builder {
             cells.iter().any(|cell| cell.as_bytes() == name)
         };
         if !self.options.verbatim && footer::is_subtotal(text, row.cells, width, is_above) {
-            self.subtotals.push(row.number);
-            self.last_subtotals.drain(..self.last_subtotals.len().saturating_sub(footer::MOST_ROWS));
-            self.last_subtotals.push((row.number, row.texts(text)));
+            self.left_out.add_subtotal((row.number, row.texts(text)));
             return Ok(false);
         }
         if !row.cells.get(width..).is_some_and(|extra| are_blank(text, extra)) {
@@ -156,7 +147,7 @@ impl Builder {
             && !self.options.verbatim
             && self.header.first().is_some_and(|name| name.as_bytes() == bytes_of(text, row.cells[0]));
         let is_header = like_header && row.texts(text)[..width] == self.header;
-        self.repeated_headers.extend(is_header.then_some(row.number));
+        self.left_out.repeated_headers.extend(is_header.then_some(row.number));
         Ok(!is_header)
     }
 
@@ -187,7 +178,7 @@ impl Builder {
                     value = footer::quote(&cells),
                 ));
             }
-            self.skipped.push(row);
+            self.left_out.skipped.push(row);
         }
         Ok(())
     }
@@ -196,7 +187,7 @@ impl Builder {
     pub fn finish(mut self) -> Result<Built> {
         self.settle_header()?;
         self.check_size()?;
-        let mut footers: Vec<_> = self.misfits.extract_if(.., |(_, cells)| footer::is_note(cells)).collect();
+        let footers: Vec<_> = self.misfits.extract_if(.., |(_, cells)| footer::is_note(cells)).collect();
         self.refuse_misfits()?;
         let has_header = !self.header.is_empty();
         self.header.resize(self.columns.len(), String::new());
@@ -217,51 +208,7 @@ impl Builder {
 
         let mut notices = self.notices;
         let trimmed = if self.options.verbatim { Vec::new() } else { footer::trim(&mut table) };
-        // Rows that were set aside as they came have their numbers, and the trimmed ones take those in between.
-        let numbers =
-            (0..=self.last_row_number).rev().filter(|row| self.subtotals.binary_search(row).is_err());
-        let data_end = numbers.clone().nth(trimmed.len()).unwrap_or(0);
-        footers.extend(numbers.zip(trimmed));
-        footers.extend(self.last_subtotals.into_iter().filter(|&(row, _)| row > data_end));
-        footers.order_by_integer(|&(row, _)| row as i64);
-        self.subtotals.retain(|row| footers.iter().all(|(footer, _)| footer != row));
-        for (row, cells) in footers {
-            notices.push(problem!(
-                "footer-row",
-                "Row {row} was read as a total or a footnote and left out: “{value}”.",
-                row = row,
-                value = footer::quote(&cells)
-            ));
-        }
-        let listed = |rows: &[usize]| {
-            shorten(&rows.iter().take(50).map(usize::to_string).collect::<Vec<_>>().join(", "), 120)
-        };
-        if let Some(&row) = self.skipped.first() {
-            notices.push(problem!(
-                "skipped-rows",
-                "{count} row(s) have too many or too few cells and were left out: row {rows}.",
-                count = self.skipped.len(),
-                row = row,
-                rows = listed(&self.skipped)
-            ));
-        }
-        if let Some(&row) = self.subtotals.first() {
-            notices.push(problem!(
-                "subtotal-rows",
-                "{count} row(s) were read as subtotals and left out: row {rows}.",
-                count = self.subtotals.len(),
-                row = row,
-                rows = listed(&self.subtotals)
-            ));
-        }
-        if let Some(&row) = self.repeated_headers.first() {
-            notices.push(problem!(
-                "repeated-header",
-                "The column names occur again in row {rows}. Those rows were left out.",
-                row = row,
-                rows = listed(&self.repeated_headers)
-            ));
-        }
+        notices.extend(self.left_out.notices(footers, trimmed, self.last_row_number));
         if table.rows == 0 || table.columns.is_empty() {
             return Err(problem!(
                 "no-rows",

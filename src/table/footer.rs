@@ -61,7 +61,7 @@ fn says_total(cell: &str) -> bool {
 /// Whether a row of a table `width` wide sums a group of others: it has numbers, and one label that says so.
 /// `is_above` tells whether a text is a cell of the row of data before it.
 pub fn is_subtotal(text: &[u8], cells: &[Span], width: usize, is_above: impl Fn(&[u8]) -> bool) -> bool {
-let filled =
+    let filled =
         || cells.iter().map(|&cell| bytes_of(text, cell).trim_ascii()).filter(|cell| !cell.is_empty());
     let word_in = |cell: &[u8]| {
         if cell[0].is_ascii_digit() && cell[cell.len() - 1].is_ascii_digit() {
@@ -83,7 +83,9 @@ let filled =
     // "Total Care" could also be a customer or a plan, which would have an ID and many of its cells.
     let spaces = || (0..label.len()).filter(|&at| label[at] == b' ');
     let names_group = || spaces().any(|at| is_above(&label[..at]) || is_above(&label[at + 1..]));
-    let is_plain = word < PLAIN_SUBTOTALS || looked_at > 1 || gaps * 3 >= width * if label.contains(&b' ') { 2 } else { 1 };
+    let is_plain = word < PLAIN_SUBTOTALS
+        || looked_at > 1
+        || gaps * 3 >= width * if label.contains(&b' ') { 2 } else { 1 };
     numbers > 0 && filled().count() == numbers + 1 && (is_plain || (gaps > 0 && names_group()))
 }
 

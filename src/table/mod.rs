@@ -15,6 +15,7 @@ mod footer;
 mod header;
 mod interner;
 mod kinds;
+mod left_out;
 mod made;
 pub mod names;
 mod notation;

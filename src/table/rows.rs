@@ -4,6 +4,8 @@ use crate::problem::Result;
 
 /// Rows are passed on in batches of about this many cells, which stay in the cache while each column is read.
 const BATCH_CELLS: usize = 8192;
+/// A wide table needs this many rows too, or each visit to a column would be spent fetching its hash table.
+const BATCH_ROWS: usize = 128;
 
 /// Where a cell lies in a buffer: its start and its end.
 pub type Span = [u32; 2];
@@ -78,7 +80,7 @@ impl Rows {
 
     /// Whether it is time to pass the batch on.
     pub fn is_full(&self) -> bool {
-        self.cells.len() >= BATCH_CELLS && self.ends.len() >= 32
+        self.cells.len() >= BATCH_CELLS && self.ends.len() >= BATCH_ROWS
     }
 
     /// Passes the batch to `take` and empties it.

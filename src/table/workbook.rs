@@ -61,7 +61,11 @@ fn open(bytes: &[u8]) -> Result<Workbook<'_>> {
             .ok_or_else(unreadable);
     }
     let mut options = XlsOptions::default();
-    let limit = if bytes.len() < limits::SPARSE_CELLS.most / 20 { limits::SPARSE_CELLS } else { limits::WHOLE_SHEET_CELLS };
+    let limit = if bytes.len() < limits::SPARSE_CELLS.most / 20 {
+        limits::SPARSE_CELLS
+    } else {
+        limits::WHOLE_SHEET_CELLS
+    };
     options.max_cells = limit.most;
     Xls::new_with_options(file(), options).map(Sheets::Xls).map_err(|error| match error {
         XlsError::CellLimitExceeded { .. } => limit.refusal(),

@@ -57,6 +57,9 @@ export function campaign(visit) {
     expect(String((await user.download("Download the report")).buffer)).toBe(
       await reportToHtml(report, { language: "en-US" }),
     );
+    await page.getByText("Score in your database").click();
+    const sql = await model.toSql({ dialect: "postgres", table: "customers" });
+    expect((await user.download("Download SQL")).buffer.equals(Buffer.from(sql))).toBe(true);
 
     await user.click("Get the list");
     await user.choose("Score a new file", telco);

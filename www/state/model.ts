@@ -16,7 +16,7 @@ import { optionsOf } from "./method.js";
 import type { Workspace } from "./workspace.js";
 
 /** The depth that the verdict speaks of, and at which the explorer starts. */
-export const USUAL_DEPTH = 0.1;
+const USUAL_DEPTH = 0.1;
 
 export interface Held {
   model: Model;

@@ -34,7 +34,7 @@ export class SharingState {
   sql(): void {
     this.app.run("writing", async () => {
       const [{ model, name }, { dialect, table }] = [this.#held, this];
-      const query = await model.toSql({ dialect, table });
+      const query = await model.toSql({ dialect, table, asOf: "today" });
       download(renamed(name, `-${dialect}.sql`), query, "application/sql");
     });
   }

@@ -172,13 +172,22 @@ fn tally(
     weights: Weights,
 ) -> Neighbourhood {
     let (mut counts, mut sums) = ([0u32; 2], [0f32; 2]);
-    for (&distance, &hit) in distances.iter().zip(labels).filter(|&(&distance, _)| distance <= reach) {
-        counts[usize::from(hit)] += 1;
-        sums[usize::from(hit)] += match weights {
-            Weights::Inverse => 1.0 / (distance + EPSILON),
-            Weights::Dudani if reach > nearest => reach - distance,
-            Weights::Dudani => 1.0,
-        };
+    for (distances, labels) in distances.chunks(64).zip(labels.chunks(64)) {
+        // Few rows are within reach, and gathering their places takes no branch to mispredict.
+        let (mut within, mut found) = ([0u8; 64], 0);
+        for (&distance, at) in distances.iter().zip(0..) {
+            within[found % 64] = at;
+            found += usize::from(distance <= reach);
+        }
+        for &at in &within[..found] {
+            let (distance, hit) = (distances[usize::from(at)], usize::from(labels[usize::from(at)]));
+            counts[hit] += 1;
+            sums[hit] += match weights {
+                Weights::Inverse => 1.0 / (distance + EPSILON),
+                Weights::Dudani if reach > nearest => reach - distance,
+                Weights::Dudani => 1.0,
+            };
+        }
     }
     Neighbourhood {
         k: counts[0] + counts[1],

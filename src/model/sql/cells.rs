@@ -3,7 +3,7 @@
 //! Every cell is first made text, which loses nothing and lets one query serve any column type.
 
 use super::Dialect;
-use super::query::{Query, number};
+use super::query::Query;
 use crate::features::{Reading, Schema};
 use crate::table::dates::DateOrder;
 use crate::table::numbers::{self, CURRENCY_SIGNS, CURRENCY_WORDS, Decimal};
@@ -31,7 +31,8 @@ const DATES: [(&str, [u8; 3]); 12] = [
 const MONTHS: &str = "1|2|3|4|5|6|7|8|9|10|11|12|01|02|03|04|05|06|07|08|09|10|11|12|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec";
 
 /// Adds the step `features`: for each needed feature its number, age or level, or null for a blank number.
-pub fn read(query: &mut Query, schema: &Schema, needed: &[bool], as_of: Option<f64>, by_snapshot: bool) {
+/// `today` is the expression for the day to which ages are counted.
+pub fn read(query: &mut Query, schema: &Schema, needed: &[bool], mut today: String, by_snapshot: bool) {
     let features: Vec<_> = schema.features.iter().zip(needed).filter(|(_, needed)| **needed).collect();
     let has_ages = features.iter().any(|(feature, _)| matches!(feature.reading, Reading::Age { .. }));
     let mut columns = Vec::new();
@@ -42,7 +43,6 @@ pub fn read(query: &mut Query, schema: &Schema, needed: &[bool], as_of: Option<f
         };
         columns.push((query.column(&feature.name), notation));
     }
-    let mut today = number(as_of.or(schema.as_of).unwrap_or(0.0));
     if let Some((name, notation)) = schema.snapshot.as_ref().filter(|_| has_ages && by_snapshot) {
         today = query.expand("coalesce(days[$0], $1)", &[&query.position(columns.len()), &today]);
         columns.push((query.column(name), *notation));

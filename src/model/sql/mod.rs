@@ -35,7 +35,8 @@ pub struct SqlOptions {
     pub dialect: Dialect,
     /// The name of the table or view, without quotes; or the parts of a qualified one, as in `["crm", "customers"]`.
     pub table: OneOrMany<String>,
-    /// The date of the data, to which ages are counted, as an ISO date. Default: the training date.
+    /// The date of the data, to which ages are counted: an ISO date, or `"today"` for the day on which the query runs.
+    /// Default: the training date.
     #[tsify(optional)]
     pub as_of: Option<String>,
     /// `false` if the model was trained over snapshots and the table has no snapshot column.
@@ -57,14 +58,18 @@ impl Model {
         if !is_name(column) {
             return Err(invalid("column", "expected a name"));
         }
-        let as_of = options.as_of.as_deref().map(|text| parse_day("asOf", text)).transpose()?;
+        let today = match options.as_of.as_deref() {
+            Some("today") => options.dialect.expand("double{int{CURRENT_DATE - DATE '1970-01-01'}}", &[]),
+            Some(text) => number(parse_day("asOf", text)?),
+            None => number(self.schema.as_of.unwrap_or(0.0)),
+        };
         let needed = self.needed();
         if needed[self.schema.features.len()..].contains(&true) {
             return Err(cannot_export("sequences"));
         }
 
         let mut query = Query::new(options.dialect);
-        cells::read(&mut query, &self.schema, &needed, as_of, options.snapshot != Some(false));
+        cells::read(&mut query, &self.schema, &needed, today, options.snapshot != Some(false));
         let inputs = Inputs::new(&mut query, self, &needed);
         let (mut forest, mut matrix) = (trees::Forest::default(), dense::Matrix::default());
         for ((_, member), places) in self.blend.members.iter().zip(&inputs.of_members) {
