@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { readTable, train } from "propensity";
 import { raceBoosting } from "./boosting.js";
 import { drawnUp } from "./drawn.js";
-import { seconds, tabulate, timed, times } from "./measure.js";
+import { race, seconds, tabulate, timed, times } from "./measure.js";
 import { forPeers, open, rowsOf } from "./tables.js";
 
 async function boosting() {
@@ -76,9 +76,9 @@ async function workers() {
   for (const name of ["Telco", "Credit", "Cell2Cell"]) {
     const source = open(name);
     const table = await rowsOf(source);
-    const run = async (workers) => (await timed(() => train(table, { target: source.target, workers }))).seconds;
-    const [two, one] = [Math.min(await run(2), await run(2)), await run(1)];
-    row(name, seconds(one), seconds(two), times(one / two));
+    const run = (workers) => timed(() => train(table, { target: source.target, workers }));
+    const { one, two } = await race({ two: () => run(2), one: () => run(1) }, 3);
+    row(name, seconds(one.best), seconds(two.best), times(one.best / two.best));
   }
 }
 

@@ -26,6 +26,17 @@ export function renamed(name: string, ending: string): string {
   return (name.replace(/\.[^.]*$/, "") || "customers") + ending;
 }
 
+/** Making a blob copies its bytes, so a long file is made in pieces, between which the page can paint. */
+export async function blobOf(bytes: Uint8Array): Promise<Blob> {
+  const PIECE_BYTES = 8 * 2 ** 20;
+  const pieces: Blob[] = [];
+  for (let start = 0; start < bytes.length; start += PIECE_BYTES) {
+    if (start > 0) await new Promise((resume) => setTimeout(resume));
+    pieces.push(new Blob([bytes.subarray(start, start + PIECE_BYTES) as BlobPart]));
+  }
+  return new Blob(pieces);
+}
+
 export function download(name: string, content: string | Uint8Array | Blob, type: string): void {
   const href = URL.createObjectURL(new Blob([content as BlobPart], { type }));
   Object.assign(document.createElement("a"), { href, download: name }).click();

@@ -14,7 +14,7 @@ import {
   type Table,
   type ViewOptions,
 } from "../../js/index.js";
-import { download, type OpenFile, openFile, renamed } from "./files.js";
+import { blobOf, download, type OpenFile, openFile, renamed } from "./files.js";
 import type { Workspace } from "./workspace.js";
 
 export const REASONS_LISTED = 3;
@@ -157,7 +157,7 @@ export class ListState {
       const bytes = await (format === "csv" ? of.scores.toCsvBytes(options) : of.scores.toXlsx(options));
       download(
         renamed(of.file.name, `-ranked.${format}`),
-        bytes,
+        await blobOf(bytes),
         format === "csv" ? "text/csv" : "application/octet-stream",
       );
     });

@@ -12,6 +12,7 @@ const PANEL: usize = 8;
 const QUERIES: usize = 128;
 
 /// Rows to measure distances to.
+#[derive(Clone, Debug)]
 pub struct Points {
     count: usize,
     width: usize,

@@ -1,5 +1,7 @@
 //! k nearest neighbours, and the fitted form that it shares with the improved rule.
 
+use std::cell::OnceCell;
+
 use ndarray::Array2;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
@@ -53,6 +55,9 @@ pub struct Neighbours {
     pub(super) labels: Vec<bool>,
     pub(super) vote: Vote,
     link: Link,
+    /// The rows, laid out for distances when they are first needed.
+    #[serde(skip)]
+    points: OnceCell<Points>,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -86,6 +91,7 @@ impl Neighbours {
             labels: training.labels.to_vec(),
             vote,
             link: Link::Probability(vote_edge(training.labels)),
+            points: OnceCell::new(),
         })
     }
 
@@ -95,7 +101,7 @@ impl Neighbours {
     }
 
     fn around(&self, queries: &Matrix) -> Vec<Neighbourhood> {
-        let points = Points::new(&self.rows);
+        let points = self.points.get_or_init(|| Points::new(&self.rows));
         match self.vote {
             Vote::Nearest(count) => {
                 let tally = |nearest: Vec<(f32, u32)>| {
