@@ -66,14 +66,25 @@ function nextMonth(count) {
   return [...rows, rows[0], rows[0]];
 }
 
-/** Checks the SQL of `model` on the table `name`, which holds `csv`. Gives the seconds that the query took. */
-export async function check(engine, model, name, csv, { asOf, ...options } = {}) {
+/** Checks the SQL of `model` on the table `name`, which holds `csv`. Gives the seconds that the query took.
+ * With `byId`, rows are matched by their first cells, since an engine may give a long table in any order. */
+export async function check(engine, model, name, csv, { asOf, byId, ...options } = {}) {
   const { probability } = await model.score(await readTable(csv), { asOf });
   const sql = await model.toSql({ dialect: engine.dialect, table: name, asOf, ...options });
   const start = performance.now();
   const { rows } = await engine.query(sql);
   const seconds = (performance.now() - start) / 1000;
   expect(rows.length).toBe(probability.length);
+  if (byId) {
+    const ids = csv
+      .trim()
+      .split("\n")
+      .slice(1)
+      .map((line) => line.split(",")[0]);
+    const places = new Map(ids.map((id, at) => [id, at]));
+    rows.sort(([a], [b]) => places.get(a) - places.get(b));
+    expect(rows.map(([id]) => id)).toEqual(ids);
+  }
   const errors = rows.map((row, at) => Math.abs(row.at(-1) - probability[at]));
   const worst = errors.reduce((worst, error, at) => (error <= errors[worst] ? worst : at), 0);
   expect(errors[worst], JSON.stringify(rows[worst])).toBeLessThan(TOLERANCE);

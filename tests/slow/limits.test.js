@@ -4,5 +4,8 @@ import { expect, test } from "vitest";
 import { refusalOf } from "../capped.js";
 
 test("different values", async () => {
-  expect(await refusalOf("values", 3000)).toMatchObject({ code: "too-large", unit: "different values" });
+  expect(await refusalOf("values", 3000)).toMatchObject({
+    code: "too-large",
+    message: expect.stringContaining("different values"),
+  });
 });

@@ -29,7 +29,7 @@ function testTelco(engine) {
     const table = await readTable(csv);
     const { model } = await train(table, { target: "Churn", learners });
     await engine.load(`telco_${size}`, csv, true);
-    const seconds = await check(engine, model, `telco_${size}`, csv);
+    const seconds = await check(engine, model, `telco_${size}`, csv, { byId: true });
     console.log(`${engine.dialect}, Telco's ${size} model: ${Math.round(table.rowCount / seconds)} rows a second`);
   });
 }

@@ -40,10 +40,12 @@ export function reading(app: Workspace, { file: { source, table, options } }: Da
 }
 
 /** The buttons that settle an ambiguous date or number. */
-export function notationChoices(app: Workspace, { code }: Notice, onChoose: (change: ReadOptions) => void) {
+export function notationChoices(app: Workspace, { code, value }: Notice, onChoose: (change: ReadOptions) => void) {
   const words = app.locale.words(readingWords);
   const buttons = (option: Setting, labels: Record<string, string>) =>
     Object.entries(labels).map(([value, label]) => button(label, () => onChoose({ [option]: value })));
-  if (code === "ambiguous-date") return buttons("dateOrder", words.dateOrders);
+  const { "year-first": _, ...withLongYear } = words.dateOrders;
+  if (code === "ambiguous-date")
+    return buttons("dateOrder", /\d{4}/.test(String(value)) ? withLongYear : words.dateOrders);
   return code === "ambiguous-number" ? buttons("decimal", words.decimals) : nothing;
 }
