@@ -82,7 +82,7 @@ test("an expert's parameters, grid and selection reach the core, and a bad one i
   await user.drop(table);
   const boosting = await addLearner("Boosted trees", { Depth: "2, 3", Trees: "many" });
   expect(await user.text(".card:has(.studies) .notice")).toContain("trees");
-  await boosting.getByLabel("Trees").fill("10");
+  await boosting.getByRole("textbox", { name: "Trees" }).fill("10");
   await boosting.getByLabel("Column selection").selectOption("xgb-bfs");
   await addLearner("Improved kNN");
   await user.select("Test on", "Folds");
