@@ -5,11 +5,16 @@ import { seconds, tabulate, timed, times } from "./measure.js";
 import { optionalPeer } from "./optional.js";
 import { foldOf, open } from "./tables.js";
 
-/** Both are old Emscripten builds, which load their module from disk only where there is no `fetch`. */
+/** Both are old Emscripten builds, which load their module from disk only where they cannot fetch it. */
 async function withoutFetch(load) {
-  const { fetch } = globalThis;
-  globalThis.fetch = undefined;
-  return Promise.resolve(load()).finally(() => Object.assign(globalThis, { fetch }));
+  const [{ fetch }, { instantiateStreaming }] = [globalThis, WebAssembly];
+  globalThis.fetch = WebAssembly.instantiateStreaming = undefined;
+  try {
+    return await load();
+  } finally {
+    globalThis.fetch = fetch;
+    WebAssembly.instantiateStreaming = instantiateStreaming;
+  }
 }
 
 /** Timed from CSV text, with each library choosing its own number of trees. */

@@ -7,18 +7,25 @@ use wide::u8x16;
 use super::Dictionary;
 use super::rows::Span;
 
-/// A text up to this long is hashed and compared as one vector.
+/// A text up to this long is its own key.
 const SHORT: usize = 16;
 
-/// Stands for a cell that the quick pass did not settle.
-const UNSETTLED: u32 = u32::MAX;
+/// This many cells are looked up together, and each has a bit of one word.
+const GROUP: usize = 64;
 
-/// For each length, the bytes of a key that a text covers.
-static MASKS: [u8x16; SHORT + 1] = {
-    let mut masks = [u8x16::ZERO; SHORT + 1];
+/// A short text's bytes and then zeros. For a long one, its hash and length, then [`LONG`] plus where it is kept.
+type Key = [u64; 2];
+
+/// Bytes that are in no UTF-8 text.
+const LONG: u64 = u64::MAX << 32;
+
+/// For each length, the bits of a key that a text covers.
+static MASKS: [Key; SHORT + 1] = {
+    let mut masks = [[0; 2]; SHORT + 1];
     let mut length = 1;
     while length <= SHORT {
-        masks[length] = u8x16::from_array((u128::MAX >> (8 * (SHORT - length))).to_le_bytes());
+        let mask = u128::MAX >> (8 * (SHORT - length));
+        masks[length] = [mask as u64, (mask >> 64) as u64];
         length += 1;
     }
     masks
@@ -26,10 +33,10 @@ static MASKS: [u8x16; SHORT + 1] = {
 
 /// Codes texts in order of first appearance. The empty text is 0.
 pub struct Interner {
-    /// The texts end to end, and then at least [`SHORT`] spare bytes.
-    text: Vec<u8>,
-    /// A text lies between its code's entry and the next.
-    bounds: Vec<u32>,
+    /// By code.
+    keys: Vec<Key>,
+    /// The long texts, end to end.
+    long: Vec<u8>,
     /// Open addressing. A free slot holds 0, and so does the first, which is where the empty text is looked for.
     slots: Vec<u32>,
     shift: u32,
@@ -37,47 +44,37 @@ pub struct Interner {
 
 impl Default for Interner {
     fn default() -> Self {
-        Self { text: vec![0; SHORT], bounds: vec![0; 2], slots: vec![0; 64], shift: 58 }
+        Self { keys: vec![[0; 2]], long: Vec::new(), slots: vec![0; 64], shift: 58 }
     }
 }
 
 impl Interner {
     /// Gives `codes` the code of each of the `cells` at these `positions`, trimmed.
     pub fn code_all(&mut self, text: &[u8], cells: &[Span], positions: &[u32], codes: &mut [u32]) {
-        codes.copy_from_slice(positions);
-        self.settle(text, cells, codes);
-        for (code, &position) in codes.iter_mut().zip(positions).filter(|(code, _)| **code == UNSETTLED) {
-            *code = self.code(text, cells[position as usize]);
+        let mut keys = [[0; 2]; GROUP];
+        for (positions, codes) in positions.chunks(GROUP).zip(codes.chunks_mut(GROUP)) {
+            gather(text, cells, positions, &mut keys);
+            let mut unsettled = self.settle(&keys, codes);
+            while unsettled != 0 {
+                let at = unsettled.trailing_zeros() as usize;
+                codes[at] = self.code(text, cells[positions[at] as usize]);
+                unsettled &= unsettled - 1;
+            }
         }
     }
 
-    /// Most cells are short, need no trimming, and are in the first slot tried. This settles those with no branch to
-    /// mispredict, so that their cache misses overlap, and brings in the slots that the others will need.
-    /// `codes` come as positions in `cells`.
+    /// Most cells are short, need no trimming, and are in the first slot tried. This gives them their codes, and a bit
+    /// for each of the others. Its loops are short and have no branch to mispredict, so their cache misses overlap.
     #[inline(never)]
-    fn settle(&self, text: &[u8], cells: &[Span], codes: &mut [u32]) {
-        let (slots, bounds, known) = (&self.slots[..], &self.bounds[..], &self.text[..]);
-        let starts = text.len().saturating_sub(SHORT);
-        for code in codes {
-            let [start, end] = cells[*code as usize];
-            let length = end.wrapping_sub(start);
-            if start as usize >= starts || length as usize > SHORT {
-                *code = UNSETTLED;
-                continue;
-            }
-            // SAFETY: `text` has a vector's bytes from `start`, as just checked. `slot_of` is below the number of slots,
-            // a slot holds a code that has two bounds, and the texts have a vector's bytes after any bound.
-            unsafe {
-                let load = |bytes: &[u8], at: u32| {
-                    bytes.as_ptr().add(at as usize).cast::<u8x16>().read_unaligned() & MASKS[length as usize]
-                };
-                let key = load(text, start);
-                let found = *slots.get_unchecked(self.slot_of(key));
-                let [from, to] = [0, 1].map(|next| *bounds.get_unchecked(found as usize + next));
-                let differs = (key.simd_eq(load(known, from)).to_bitmask() ^ 0xFFFF) | (to - from) ^ length;
-                *code = found | u32::from(differs != 0).wrapping_neg();
-            }
+    fn settle(&self, keys: &[Key], codes: &mut [u32]) -> u64 {
+        let (slots, known, shift) = (&self.slots[..], &self.keys[..], self.shift);
+        for (code, &key) in codes.iter_mut().zip(keys) {
+            *code = slots[slot_of(key, shift)];
         }
+        codes.iter().zip(keys).rfold(0, |all, (&code, key)| {
+            let other = known[code as usize];
+            all << 1 | u64::from((key[0] ^ other[0]) | (key[1] ^ other[1]) != 0)
+        })
     }
 
     /// The code of one cell of `text`, trimmed.
@@ -90,35 +87,40 @@ impl Interner {
         while start < end && text[end - 1] <= b' ' {
             end -= 1;
         }
-        let (length, key) = (end - start, key_of(text, [start, end]));
-        if length == 0 {
+        if start == end {
             return 0;
         }
-        let mut slot = self.slot_of(key).max(1);
+        let (cell, is_short) = (&text[start..end], end - start <= SHORT);
+        let mut key = if is_short { short_key(&text[start..], cell.len()) } else { long_key(cell) };
+        let mut slot = slot_of(key, self.shift).max(1);
         while let code @ 1.. = self.slots[slot] {
-            let [from, to] = self.span(code);
-            let is_same = || match length {
-                ..=SHORT => vector_at(&self.text, from, length) == key,
-                _ => same(&self.text[from..to], &text[start..end]),
+            let other = self.keys[code as usize];
+            let is_same = || match self.long_text(other) {
+                Some(long) => !is_short && same(long, cell),
+                None => other[1] == key[1],
             };
-            if to - from == length && is_same() {
+            if other[0] == key[0] && is_same() {
                 return code;
             }
             slot = self.after(slot);
         }
-        self.insert(&text[start..end], key, slot)
+        if !is_short {
+            key[1] += self.long.len() as u64;
+            self.long.extend_from_slice(cell);
+        }
+        self.slots[slot] = self.entries() as u32;
+        self.keys.push(key);
+        // A small table is kept sparse, since a text that is not in its first slot is found the slow way every time.
+        let is_small = self.slots.len() < 1 << 16;
+        if self.entries() * if is_small { 8 } else { 2 } > self.slots.len() {
+            self.grow(if is_small { 2 } else { 1 });
+        }
+        self.entries() as u32 - 1
     }
 
     #[inline(always)]
-    fn span(&self, code: u32) -> [usize; 2] {
-        self.bounds[code as usize..].first_chunk().expect("it was given out").map(|bound| bound as usize)
-    }
-
-    #[inline(always)]
-    fn slot_of(&self, key: u8x16) -> usize {
-        let [low, high]: [u64; 2] = bytemuck::cast(key);
-        let mixed = low.wrapping_add(high.wrapping_mul(0x7FEB_352D));
-        ((mixed ^ mixed >> 29).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> self.shift) as usize
+    fn long_text(&self, [first, second]: Key) -> Option<&[u8]> {
+        (second >= LONG).then(|| &self.long[second as u32 as usize..][..first as u32 as usize])
     }
 
     #[inline(always)]
@@ -126,64 +128,79 @@ impl Interner {
         ((slot + 1) & (self.slots.len() - 1)).max(1)
     }
 
-    #[inline(always)]
-    fn insert(&mut self, cell: &[u8], key: u8x16, slot: usize) -> u32 {
-        let code = self.entries() as u32;
-        let start = self.bounds[code as usize] as usize;
-        let end = start + cell.len();
-        if self.text.len() < end + SHORT {
-            self.text.resize(end + (end / 4).clamp(4 * SHORT, 1 << 16), 0);
-        }
-        // A short text is written as its key, since a copy of variable length is a slow call in WebAssembly.
-        if cell.len() <= SHORT {
-            self.text[start..start + SHORT].copy_from_slice(key.as_array());
-        } else {
-            self.text[start..end].copy_from_slice(cell);
-        }
-        self.bounds.push(end as u32);
-        self.slots[slot] = code;
-        // A small table is kept sparse, since a text that is not in its first slot is found the slow way every time.
-        let is_small = self.slots.len() < 1 << 16;
-        if self.entries() * if is_small { 8 } else { 2 } > self.slots.len() {
-            self.grow(if is_small { 2 } else { 1 });
-        }
-        code
-    }
-
     #[inline(never)]
     fn grow(&mut self, doublings: u32) {
         self.shift -= doublings;
         self.slots = vec![0; 1 << (64 - self.shift)];
-        for code in 1..self.entries() as u32 {
-            let mut slot = self.slot_of(key_of(&self.text, self.span(code))).max(1);
+        for (code, &[first, second]) in self.keys.iter().enumerate().skip(1) {
+            let mut slot = slot_of([first, second.min(LONG)], self.shift).max(1);
             while self.slots[slot] != 0 {
                 slot = self.after(slot);
             }
-            self.slots[slot] = code;
+            self.slots[slot] = code as u32;
         }
     }
 
     /// The number of distinct texts so far.
     pub fn entries(&self) -> usize {
-        self.bounds.len() - 1
+        self.keys.len()
     }
 
     /// The texts, without the table.
     pub fn finish(mut self) -> Dictionary {
-        self.text.truncate(self.bounds[self.entries()] as usize);
-        self.bounds.remove(0);
+        self.slots = Vec::new();
+        let length_of = |[first, second]: Key| match second {
+            LONG.. => first as u32,
+            _ => SHORT as u32 - (u128::from(second) << 64 | u128::from(first)).leading_zeros() / 8,
+        };
+        let (mut ends, mut end) = (Vec::with_capacity(self.keys.len()), 0);
+        for &key in &self.keys {
+            end += length_of(key);
+            ends.push(end);
+        }
+        let mut text = vec![0; end as usize + SHORT];
+        for (&key, &start) in self.keys[1..].iter().zip(&ends) {
+            // A short text is written as its key, since a copy of variable length is a slow call in WebAssembly.
+            match self.long_text(key) {
+                Some(long) => text[start as usize..][..long.len()].copy_from_slice(long),
+                None => text[start as usize..][..SHORT].copy_from_slice(bytemuck::bytes_of(&key)),
+            }
+        }
+        text.truncate(end as usize);
         Dictionary::new(
-            String::from_utf8(self.text).expect("cells are cut from decoded text at ASCII bytes"),
-            self.bounds,
+            String::from_utf8(text).expect("cells are cut from decoded text at ASCII bytes"),
+            ends,
         )
     }
 }
 
-/// The `length` bytes from `start`, which are at most [`SHORT`], and then zeros.
+/// The keys of the cells as they stand. A long cell, or one at the very end of `text`, gets one that matches nothing.
+#[inline(never)]
+fn gather(text: &[u8], cells: &[Span], positions: &[u32], keys: &mut [Key]) {
+    for (key, &position) in keys.iter_mut().zip(positions) {
+        let [start, end] = cells[position as usize].map(|at| at as usize);
+        *key = match (text.get(start..).and_then(<[u8]>::first_chunk), MASKS.get(end.wrapping_sub(start))) {
+            (Some(&bytes), Some(&mask)) => masked(bytes, mask),
+            _ => [0, LONG],
+        };
+    }
+}
+
 #[inline(always)]
-fn vector_at(text: &[u8], start: usize, length: usize) -> u8x16 {
-    let rest = &text[start..];
-    u8x16::from_array(rest.first_chunk().copied().unwrap_or_else(|| padded(rest))) & MASKS[length]
+fn masked(bytes: [u8; SHORT], mask: Key) -> Key {
+    bytemuck::cast(u8x16::from_array(bytes) & bytemuck::cast::<_, u8x16>(mask))
+}
+
+#[inline(always)]
+fn slot_of([low, high]: Key, shift: u32) -> usize {
+    let mixed = low.wrapping_add(high.wrapping_mul(0x7FEB_352D));
+    ((mixed ^ mixed >> 29).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> shift) as usize
+}
+
+/// The key of the first `length` bytes of `text`.
+#[inline(always)]
+fn short_key(text: &[u8], length: usize) -> Key {
+    masked(text.first_chunk().copied().unwrap_or_else(|| padded(text)), MASKS[length])
 }
 
 #[cold]
@@ -193,15 +210,11 @@ fn padded(rest: &[u8]) -> [u8; SHORT] {
     padded
 }
 
-/// What a text is filed under: a short one's own bytes, or a hash of a long one.
 #[inline(always)]
-fn key_of(text: &[u8], [start, end]: [usize; 2]) -> u8x16 {
-    if end - start <= SHORT {
-        return vector_at(text, start, end - start);
-    }
+fn long_key(text: &[u8]) -> Key {
     let mut hasher = rustc_hash::FxHasher::default();
-    hasher.write(&text[start..end]);
-    bytemuck::cast([hasher.finish(), 0])
+    hasher.write(text);
+    [hasher.finish() << 32 | text.len() as u64, LONG]
 }
 
 /// Equality of long texts of one length, by words: WebAssembly's `memcmp` goes byte by byte.

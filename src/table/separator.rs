@@ -116,7 +116,7 @@ fn fit(head: &str, separator: &Separator) -> f64 {
     // A comma before a space is punctuation.
     let is_clean = |cell: &String| {
         let is_mark = |byte: u8| CANDIDATES.contains(&byte) || byte == b'"';
-        !cell.split(", ").flat_map(str::bytes).any(is_mark) || is_number(cell)
+        !cell.bytes().any(is_mark) || !cell.split(", ").flat_map(str::bytes).any(is_mark) || is_number(cell)
     };
     let clean = regular.iter().filter(|row| row.iter().all(is_clean)).count() as f64 / regular.len() as f64;
     // R quotes its names, separates them by spaces and gives the row labels none.

@@ -6,7 +6,7 @@ use tsify::Tsify;
 
 use super::dataset::Rows;
 use crate::features::{Coding, Design, Input, Scaling};
-use crate::learners::neighbours::Points;
+use crate::learners::neighbours::Sieve;
 use crate::math::{self, pick};
 use crate::problem::Result;
 use crate::sampling::Seed;
@@ -72,7 +72,7 @@ fn neighbours(
             (0..among.len() as u32).filter(|&at| seed.at(at as usize).0 % parts == part).collect();
         let pool = pick(among, &places);
         let matrix = design.matrix(&rows.frame.take(&pool));
-        for (&at, nearest) in places.iter().zip(Points::new(&matrix).nearest(&matrix, count, true)) {
+        for (&at, nearest) in places.iter().zip(Sieve::new(&matrix).nearest(&matrix, &matrix, count, true)) {
             found[at as usize] = nearest.into_iter().map(|(_, other)| pool[other as usize]).collect();
         }
     }

@@ -87,32 +87,4 @@ impl Points {
                 .for_each(|(query, distances)| visit(query, &bytemuck::cast_slice(distances)[..self.count]));
         }
     }
-
-    /// For each query, its `count` nearest points with their squared distances, the nearest first; ties go by
-    /// position. With `are_own`, the queries are the points themselves, and none is its own neighbour.
-    pub fn nearest(&self, queries: &Matrix, count: usize, are_own: bool) -> Vec<Vec<(f32, u32)>> {
-        let mut found = vec![Vec::with_capacity(count + 1); queries.rows()];
-        let mut bounds = vec![1e29; queries.rows()];
-        self.scan(queries, 0..queries.rows(), |query, at, squares| {
-            if !squares
-                .iter()
-                .copied()
-                .fold(squares[0], f32x4::fast_min)
-                .simd_lt(f32x4::splat(bounds[query]))
-                .any()
-            {
-                return;
-            }
-            let nearest: &mut Vec<(f32, u32)> = &mut found[query];
-            for (&square, point) in bytemuck::cast_slice::<_, f32>(squares).iter().zip(at * 4..) {
-                if square < bounds[query] && !(are_own && point == query) {
-                    nearest
-                        .insert(nearest.partition_point(|other| other.0 <= square), (square, point as u32));
-                    nearest.truncate(count);
-                    bounds[query] = nearest.get(count - 1).map_or(1e29, |last| last.0);
-                }
-            }
-        });
-        found
-    }
 }

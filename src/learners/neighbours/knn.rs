@@ -6,8 +6,8 @@ use ndarray::Array2;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use super::Points;
 use super::improved::{self, Weights};
+use super::{Points, Sieve};
 use crate::features::{Design, Frame, Matrix, Scaling};
 use crate::learners::trees::Link;
 use crate::learners::{Fit, Fitted, Learn, Predict, Shape, Size, Training, unsuitable, vote_edge};
@@ -55,9 +55,11 @@ pub struct Neighbours {
     pub(super) labels: Vec<bool>,
     pub(super) vote: Vote,
     link: Link,
-    /// The rows, laid out for distances when they are first needed.
+    /// The rows, laid out for each kind of vote when it is first taken.
     #[serde(skip)]
     points: OnceCell<Points>,
+    #[serde(skip)]
+    sieve: OnceCell<Sieve>,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -92,6 +94,7 @@ impl Neighbours {
             vote,
             link: Link::Probability(vote_edge(training.labels)),
             points: OnceCell::new(),
+            sieve: OnceCell::new(),
         })
     }
 
@@ -101,7 +104,6 @@ impl Neighbours {
     }
 
     fn around(&self, queries: &Matrix) -> Vec<Neighbourhood> {
-        let points = self.points.get_or_init(|| Points::new(&self.rows));
         match self.vote {
             Vote::Nearest(count) => {
                 let tally = |nearest: Vec<(f32, u32)>| {
@@ -112,13 +114,16 @@ impl Neighbours {
                         vote: hits as f32 / nearest.len().max(1) as f32,
                     }
                 };
-                points.nearest(queries, count, false).into_iter().map(tally).collect()
+                let sieve = self.sieve.get_or_init(|| Sieve::new(&self.rows));
+                sieve.nearest(&self.rows, queries, count, false).into_iter().map(tally).collect()
             }
             Vote::Improved(weights) => {
                 let mut all = Vec::with_capacity(queries.rows());
-                points.for_each_query(queries, |_, distances| {
-                    all.push(improved::vote(distances, &self.labels, weights))
-                });
+                self.points
+                    .get_or_init(|| Points::new(&self.rows))
+                    .for_each_query(queries, |_, distances| {
+                        all.push(improved::vote(distances, &self.labels, weights))
+                    });
                 all
             }
         }

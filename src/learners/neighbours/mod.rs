@@ -3,10 +3,12 @@
 mod distances;
 mod improved;
 mod knn;
+mod nearest;
 mod smo;
 mod svm;
 
-pub use distances::Points;
+use distances::Points;
 pub use improved::{DistanceCurve, ImprovedKnn};
 pub use knn::{Knn, Neighbourhood, Neighbours};
+pub use nearest::Sieve;
 pub use svm::{Kernel, Svm};
