@@ -53,7 +53,9 @@ struct Writer(csv::Writer<Vec<u8>>, csv::ByteRecord);
 
 impl Writer {
     fn new(header: &[String]) -> Self {
-        let mut writer = Self(csv::Writer::from_writer(Vec::new()), csv::ByteRecord::new());
+        // The crate takes its fast path only for a row that is sure to fit its buffer.
+        let file = csv::WriterBuilder::new().buffer_capacity(1 << 18).from_writer(Vec::new());
+        let mut writer = Self(file, csv::ByteRecord::new());
         if !header.is_empty() {
             writer.row(header.iter().map(|name| Entry::Cell(name, Notation::Text)));
         }

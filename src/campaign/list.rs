@@ -181,18 +181,17 @@ impl<'a> List<'a> {
 
     /// The cells of each of the list's rows.
     pub fn lines(&self) -> impl Iterator<Item = Vec<Entry<'a>>> {
-        // Ranked rows lie all over the table. Fetched a column at a time, their cache misses overlap.
-        const BLOCK: usize = 256;
-        self.rows.chunks(BLOCK).enumerate().flat_map(|(block, rows)| {
-            let mut lines: Vec<_> =
-                (0..rows.len()).map(|at| self.start_of_line(block * BLOCK + at)).collect();
-            for column in &self.columns {
-                let codes = column.codes.take(rows);
-                codes.for_each(|at, code| {
-                    lines[at].push(Entry::Cell(column.dictionary.get(code), column.notation))
-                });
-            }
-            lines
+        // Ranked rows lie all over the table. Put in order a whole column at a time, they are found in the cache.
+        let ordered: Vec<_> =
+            self.columns.iter().map(|&column| (column, column.codes.take(&self.rows))).collect();
+        (0..self.rows.len()).map(move |at| {
+            let mut line = self.start_of_line(at);
+            line.extend(
+                ordered.iter().map(|(column, codes)| {
+                    Entry::Cell(column.dictionary.get(codes.get(at)), column.notation)
+                }),
+            );
+            line
         })
     }
 

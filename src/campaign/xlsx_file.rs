@@ -84,9 +84,8 @@ fn sheet(list: &List, out: &mut impl Write) -> std::io::Result<()> {
         for entry in line {
             let (number, words) = match &entry {
                 Entry::Number(number) => (Some(*number), ""),
-                Entry::Cell(cell, notation) => {
-                    (notation.value(cell).filter(|_| matches!(notation, Notation::Number(..))), *cell)
-                }
+                Entry::Cell(cell, notation @ Notation::Number(..)) => (notation.value(cell), *cell),
+                Entry::Cell(cell, _) => (None, *cell),
                 Entry::Words(words) => (None, words.as_str()),
             };
             match number {

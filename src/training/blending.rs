@@ -1,5 +1,6 @@
 //! Chooses weights for the candidates from their out-of-fold margins.
 
+use serde::{Deserialize, Serialize};
 use wide::f32x4;
 
 use crate::calibration::platt;
@@ -15,7 +16,7 @@ const MOST_ROWS: usize = 100_000;
 const MOST_STRETCH: f64 = 1.6;
 
 /// How the candidates become one model.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Choice {
     /// A weighted mean, stretched.
     Blend,
@@ -35,8 +36,28 @@ pub struct Column<'a> {
     pub are_log_odds: bool,
 }
 
+/// What a mix is chosen on: the candidates' margins and the outcomes of some rows.
+#[derive(Serialize, Deserialize)]
+pub struct Sample {
+    margins: Vec<Vec<f64>>,
+    are_log_odds: Vec<bool>,
+    labels: Vec<bool>,
+}
+
+impl Sample {
+    /// Those of `rows`, or of an even selection if they are many.
+    pub fn of(columns: &[Column], labels: &[bool], rows: &[u32]) -> Self {
+        let rows: Vec<_> = rows.iter().copied().step_by(rows.len().div_ceil(MOST_ROWS).max(1)).collect();
+        Self {
+            margins: columns.iter().map(|column| math::pick(column.margins, &rows)).collect(),
+            are_log_odds: columns.iter().map(|column| column.are_log_odds).collect(),
+            labels: math::pick(labels, &rows),
+        }
+    }
+}
+
 /// A weighted sum of the candidates' margins.
-#[derive(Clone)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Mix {
     /// Each candidate's share; they add up to one.
     pub shares: Vec<f64>,
@@ -47,20 +68,14 @@ pub struct Mix {
 }
 
 impl Mix {
-    /// The mix that does best on `rows`.
-    pub fn choose(choice: Choice, columns: &[Column], labels: &[bool], rows: &[u32]) -> Self {
-        let rows: Vec<_> = rows.iter().copied().step_by(rows.len().div_ceil(MOST_ROWS).max(1)).collect();
-        let labels = math::pick(labels, &rows);
-        let margins: Vec<_> = columns.iter().map(|column| math::pick(column.margins, &rows)).collect();
+    /// The mix that does best on the sample.
+    pub fn choose(choice: Choice, Sample { margins, are_log_odds, labels }: Sample) -> Self {
+        let is_mixed = choice == Choice::Blend && margins.len() > 1;
         // A margin that only ranks, such as an SVM's, is brought to log-odds before it is mixed with others.
-        let scaled = |(column, margins): (&Column, &Vec<f64>)| {
-            if column.are_log_odds || columns.len() == 1 || choice != Choice::Blend {
-                (1.0, 0.0)
-            } else {
-                platt(margins, &labels)
-            }
+        let scaled = |(&are_log_odds, margins): (&bool, &Vec<f64>)| {
+            if are_log_odds || !is_mixed { (1.0, 0.0) } else { platt(margins, &labels) }
         };
-        let scales: Vec<_> = columns.iter().zip(&margins).map(scaled).collect();
+        let scales: Vec<_> = are_log_odds.iter().zip(&margins).map(scaled).collect();
         let lanes: Vec<_> = margins
             .iter()
             .zip(&scales)
@@ -68,7 +83,7 @@ impl Mix {
                 to_lanes(margins.iter().map(|margin| (slope * margin + intercept) as f32))
             })
             .collect();
-        let only = |chosen: usize| (0..columns.len()).map(|at| f64::from(u8::from(at == chosen))).collect();
+        let only = |chosen: usize| (0..margins.len()).map(|at| f64::from(u8::from(at == chosen))).collect();
         let errors = |margins: &Vec<f64>| {
             margins.iter().zip(&labels).filter(|&(&margin, &hit)| (margin >= 0.0) != hit).count() as f64
         };
@@ -86,7 +101,7 @@ impl Mix {
             shares,
             intercept,
         };
-        if choice == Choice::Blend && columns.len() > 1 { mean.stretched(&margins, &labels) } else { mean }
+        if is_mixed { mean.stretched(&margins, &labels) } else { mean }
     }
 
     /// Each candidate is as cautious as its own noise demands, and averaging takes much of that noise away. So a mean
@@ -131,7 +146,8 @@ pub fn plainly_losing(margins: &[Option<&[f64]>], labels: &[bool]) -> Vec<bool> 
     if columns.len() < 2 {
         return vec![false; margins.len()];
     }
-    let mix = Mix::choose(Choice::Blend, &columns, labels, &(0..labels.len() as u32).collect::<Vec<_>>());
+    let mix =
+        Mix::choose(Choice::Blend, Sample::of(&columns, labels, &Vec::from_iter(0..labels.len() as u32)));
     let blended: Vec<_> =
         (0..labels.len()).map(|row| mix.margin(|candidate| columns[candidate].margins[row])).collect();
     let is_losing = |(margins, share): (&[f64], f64)| {

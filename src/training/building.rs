@@ -165,7 +165,9 @@ impl<'a> Build<'a> {
                 are_log_odds: candidate.learner.gives_log_odds(),
             })
             .collect();
-        let combined = combine(&columns, &labels, &parts, plan.choice, plan.calibration);
+        let combined =
+            combine(&columns, &labels, &parts, (plan.choice, plan.calibration), budget.labelled("blending"))
+                .await?;
 
         let lacking = tried
             .iter_mut()

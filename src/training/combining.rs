@@ -1,9 +1,17 @@
 //! Blends and calibrates out-of-fold margins, and cross-fits both steps so that they can be judged on the same rows.
 
-use super::blending::{Choice, Column, Mix};
+use std::rc::Rc;
+
+use futures_util::future::try_join_all;
+
+use super::Dataset;
+use super::blending::{Choice, Column, Mix, Sample};
+use super::dataset::{Answer, Job};
 use crate::calibration::{Calibrator, Method};
-use crate::math::{pick, softplus, standard_errors};
-use crate::sampling::Split;
+use crate::jobs::Budget;
+use crate::math::{softplus, standard_errors};
+use crate::problem::Result;
+use crate::sampling::{Seed, Split};
 
 /// The blend and calibrator of all the rows, and each row's scores from ones fitted without it.
 pub struct Combined {
@@ -18,48 +26,51 @@ pub struct Combined {
 }
 
 /// Combines `columns`. `parts` divide their rows for cross-fitting; `method` is none to choose one.
-pub fn combine(
-    columns: &[Column],
+pub async fn combine(
+    columns: &[Column<'_>],
     labels: &[bool],
     parts: &[Split],
-    choice: Choice,
-    method: Option<Method>,
-) -> Combined {
-    let all: Vec<u32> = (0..labels.len() as u32).collect();
-    let mix = Mix::choose(choice, columns, labels, &all);
+    (choice, method): (Choice, Option<Method>),
+    mut budget: Budget<Dataset>,
+) -> Result<Combined> {
+    let whole = Split { train: (0..labels.len() as u32).collect(), test: Rc::new([]), seed: Seed(0) };
+    // One candidate is picked once: margins of unlike learners, fold beside fold, would rank nothing.
+    let mixed_on = [&whole].into_iter().chain(parts.iter().filter(|_| choice == Choice::Blend));
+    let jobs = mixed_on.map(|split| Job::Mix(choice, Sample::of(columns, labels, &split.train)));
+    let mut mixes = run_all(jobs.collect(), budget.take(0.5)).await?.into_iter().map(|answer| answer.mix);
+    let mix = mixes.next().expect("one was chosen on all rows");
+    let margin_by = |mix: &Mix, row: u32| mix.margin(|candidate| columns[candidate].margins[row as usize]);
     let mut margins = vec![0.0; labels.len()];
     for part in parts {
-        // One candidate is picked once: margins of unlike learners, fold beside fold, would rank nothing.
-        let own = (choice == Choice::Blend).then(|| Mix::choose(choice, columns, labels, &part.train));
-        let mix = own.as_ref().unwrap_or(&mix);
-        part.test.iter().for_each(|&row| {
-            margins[row as usize] = mix.margin(|candidate| columns[candidate].margins[row as usize])
-        });
+        let own = mixes.next().unwrap_or_else(|| mix.clone());
+        part.test.iter().for_each(|&row| margins[row as usize] = margin_by(&own, row));
     }
-    let cross_fit = |method: Method| {
+
+    let (crossed, outcomes): (Rc<[f64]>, Rc<[bool]>) = (margins[..].into(), labels.into());
+    let mut jobs: Vec<_> =
+        parts.iter().map(|part| Job::Calibrate(crossed.clone(), outcomes.clone(), part.clone())).collect();
+    jobs.push(Job::Calibrate(whole.train.iter().map(|&row| margin_by(&mix, row)).collect(), outcomes, whole));
+    let mut answers = run_all(jobs, budget).await?;
+    let on_all_rows = answers.pop().expect("it was asked for last").calibrators;
+    let cross_fitted = |(at, calibrator): (usize, Calibrator)| {
         let mut calibrated = margins.clone();
-        for part in parts.iter().filter(|_| method != Method::None) {
-            let calibrator = fit(method, &margins, labels, &part.train);
-            part.test
-                .iter()
-                .for_each(|&row| calibrated[row as usize] = calibrator.apply(margins[row as usize]));
+        for (Split { test, .. }, answer) in parts.iter().zip(&answers) {
+            test.iter()
+                .zip(&answer.values[at * test.len()..])
+                .for_each(|(&row, &value)| calibrated[row as usize] = value);
         }
-        calibrated
+        (calibrator, calibrated)
     };
-    let mixed: Vec<_> =
-        (0..labels.len()).map(|row| mix.margin(|candidate| columns[candidate].margins[row])).collect();
-    let methods: Vec<_> = Method::ALL
-        .into_iter()
-        .map(|method| (fit(method, &mixed, labels, &all), cross_fit(method)))
-        .collect();
+    let methods: Vec<_> = on_all_rows.into_iter().enumerate().map(cross_fitted).collect();
     let chosen = method
         .and_then(|method| Method::ALL.iter().position(|&known| known == method))
         .unwrap_or_else(|| best(&methods, labels));
-    Combined { mix, calibrator: methods[chosen].0.clone(), margins, methods }
+    Ok(Combined { mix, calibrator: methods[chosen].0.clone(), margins, methods })
 }
 
-fn fit(method: Method, margins: &[f64], labels: &[bool], rows: &[u32]) -> Calibrator {
-    method.fit(&pick(margins, rows), &pick(labels, rows))
+async fn run_all(jobs: Vec<Job>, budget: Budget<Dataset>) -> Result<Vec<Answer>> {
+    let runs = budget.evenly(jobs.len()).into_iter().zip(jobs).map(|(budget, job)| budget.run(job));
+    Ok(try_join_all(runs).await?.into_iter().map(|answer| answer.value).collect())
 }
 
 /// The method with the least cross-fitted log-loss. One with more freedom must win by a standard error,

@@ -6,7 +6,9 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
+use super::blending::{Choice, Mix, Sample};
 use super::resampling::Resample;
+use crate::calibration::{Calibrator, Method};
 use crate::features::{Frame, TargetStatistic};
 use crate::jobs::{Step, Work};
 use crate::learners::trees::Usage;
@@ -75,6 +77,11 @@ pub enum Job {
     Predict(Blend, Rc<[u32]>),
     /// Gives, for each input, the summed size of its effects on rows.
     Weigh(Blend, Rc<[u32]>),
+    /// Chooses the candidates' weights.
+    Mix(Choice, Sample),
+    /// Fits every calibration method to the margins and outcomes of the split's training rows, and gives the
+    /// test rows' calibrated margins, method after method.
+    Calibrate(Rc<[f64]>, Rc<[bool]>, Split),
 }
 
 /// What a fit sends back beside the test rows' margins.
@@ -102,6 +109,10 @@ pub struct Answer {
     pub usage: Vec<Usage>,
     /// What the learner can show.
     pub details: Details,
+    /// The weights, if they were asked for.
+    pub mix: Mix,
+    /// The calibrators, likewise.
+    pub calibrators: Vec<Calibrator>,
 }
 
 impl Rows {
@@ -148,9 +159,23 @@ impl Work for Dataset {
                 .into_iter()
                 .map(|column| column.iter().map(|&effect| f64::from(effect.abs())).sum())
                 .collect(),
+            Job::Mix(choice, sample) => {
+                return Ok(Answer { mix: Mix::choose(choice, sample), ..Answer::default() });
+            }
+            Job::Calibrate(margins, labels, split) => return Ok(calibrate(&margins, &labels, &split)),
         };
         Ok(Answer { values, ..Answer::default() })
     }
+}
+
+fn calibrate(margins: &[f64], labels: &[bool], Split { train, test, .. }: &Split) -> Answer {
+    let (known, labels) = (pick(margins, train), pick(labels, train));
+    let calibrators = Vec::from(Method::ALL.map(|method| method.fit(&known, &labels)));
+    let mut values = Vec::with_capacity(calibrators.len() * test.len());
+    for calibrator in &calibrators {
+        values.extend(test.iter().map(|&row| calibrator.apply(margins[row as usize])));
+    }
+    Answer { values, calibrators, ..Answer::default() }
 }
 
 impl Dataset {
@@ -190,7 +215,14 @@ impl Dataset {
         } else {
             Blend::mean(vec![member.clone()]).margins(&self.frame, &split.test)
         };
-        Ok(Answer { member: (wanted != Wanted::Margins).then_some(member), values, curve, usage, details })
+        Ok(Answer {
+            member: (wanted != Wanted::Margins).then_some(member),
+            values,
+            curve,
+            usage,
+            details,
+            ..Answer::default()
+        })
     }
 
     /// Everything that uses the outcome is fitted here, on the split's training rows alone.

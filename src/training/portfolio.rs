@@ -41,7 +41,7 @@ pub fn choose(effort: Effort, size: Size, hit_rate: f64) -> Portfolio {
             "columnSample": rounded((columns * (100.0 / size.columns).sqrt().min(1.0)).max(3.0 / size.columns).clamp(0.02, 1.0)),
             "lambda": rounded((caution * information / 1000.0).clamp(1.0, 100.0)),
             "minChildWeight": rounded((information / 2000.0).clamp(0.3, 10.0)),
-            "trees": if is_large { 600 } else { 2000 },
+            "trees": (if is_large { 600 } else { 2000 }) / (if effort == Effort::Quick { 4 } else { 1 }),
             "earlyStopping": match effort {
                 Effort::Quick => 10,
                 Effort::Standard => 30,
