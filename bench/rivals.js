@@ -1,7 +1,7 @@
 // Boosting beside the other libraries that run as WebAssembly. Each is tested on the rows i mod 3 = 0.
 
 import { evaluate, fit, readTable } from "propensity";
-import { seconds, tabulate, timed, times } from "./measure.js";
+import { race, seconds, tabulate, timed, times } from "./measure.js";
 import { optionalPeer } from "./optional.js";
 import { foldOf, open } from "./tables.js";
 
@@ -18,7 +18,7 @@ async function withoutFetch(load) {
 }
 
 /** Timed from CSV text, with each library choosing its own number of trees. */
-async function againstYdf(source, { test }) {
+async function againstYdf(source) {
   const ydf = await withoutFetch(() => optionalPeer("ydf-training")());
   // The ID is the first column of both tables.
   const text = (isTest) =>
@@ -26,16 +26,14 @@ async function againstYdf(source, { test }) {
       .map((line) => line.slice(line.indexOf(",") + 1))
       .join("\n");
   const [training, testing] = [text(false), text(true)];
-  const theirs = await timed(() =>
-    new ydf.GradientBoostedTreesLearner(source.target, "CLASSIFICATION").train(training),
-  );
+  const theirs = () => new ydf.GradientBoostedTreesLearner(source.target, "CLASSIFICATION").train(training);
   const ours = async () =>
     fit(await readTable(training), {
       target: source.target,
       workers: 1,
       learner: { kind: "boosting", depth: 4, columnSample: 0.5 },
     });
-  return { theirs: { ...theirs, scores: theirs.value.predict(testing) }, ours, test };
+  return { theirs, ours, predict: (model) => model.predict(testing) };
 }
 
 /** Timed from numbers in memory: 200 trees of depth 5. */
@@ -50,12 +48,27 @@ async function againstXgboost(source, { train, test }) {
   const [rows, asked] = [await train.rows(), await test.rows()];
   const cells = (rows) => rows.map((row) => names.map((name) => code(row[name])));
   const [training, labels] = [cells(rows), rows.map((row) => Number(row[source.target] === source.positive))];
-  const booster = new XGBoost({ objective: "binary:logistic", max_depth: 5, eta: 0.1, subsample: 1, iterations: 200 });
-  const theirs = await timed(() => booster.train(training, labels));
+  const theirs = () => {
+    const booster = new XGBoost({
+      objective: "binary:logistic",
+      max_depth: 5,
+      eta: 0.1,
+      subsample: 1,
+      iterations: 200,
+    });
+    booster.train(training, labels);
+    return booster;
+  };
   const ours = () =>
     fit(train, { target: source.target, workers: 1, learner: { kind: "boosting", trees: 200, depth: 5 } });
-  return { theirs: { ...theirs, scores: booster.predict(cells(asked)) }, ours, test };
+  return { theirs, ours, predict: (booster) => booster.predict(cells(asked)) };
 }
+
+const RACES = [
+  ["ydf-training", againstYdf, ["Telco", "Cell2Cell"]],
+  // It copies the table onto a 5 MB stack, which Cell2Cell overflows.
+  ["ml-xgboost", againstXgboost, ["Telco", "Credit"]],
+];
 
 export async function run() {
   const row = tabulate("Boosting in WebAssembly", [
@@ -67,22 +80,25 @@ export async function run() {
     "Their AUC",
     "Our AUC",
   ]);
-  for (const [peer, against] of Object.entries({ "ydf-training": againstYdf, "ml-xgboost": againstXgboost })) {
-    for (const name of ["Telco", "Cell2Cell"]) {
+  for (const [peer, against, names] of RACES) {
+    for (const name of names) {
       const source = open(name);
       const fold = await foldOf(source, 0);
-      const { theirs, ours, test } = await against(source, fold);
-      await ours();
-      const own = await timed(ours);
+      const [contenders, models] = [await against(source, fold), {}];
+      const keeping = (side) => () =>
+        timed(async () => {
+          models[side] = await contenders[side]();
+        });
+      const { theirs, ours } = await race({ theirs: keeping("theirs"), ours: keeping("ours") });
       const auc = async (scores) => (await evaluate(fold.labels, Array.from(scores))).auc.toFixed(3);
       row(
         peer,
         name,
-        seconds(theirs.seconds),
-        seconds(own.seconds),
-        times(theirs.seconds / own.seconds),
-        await auc(theirs.scores),
-        await auc((await own.value.score(test)).raw),
+        seconds(theirs.best),
+        seconds(ours.best),
+        times(theirs.best / ours.best),
+        await auc(contenders.predict(models.theirs)),
+        await auc((await models.ours.score(fold.test)).raw),
       );
     }
   }
