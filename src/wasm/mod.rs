@@ -7,6 +7,7 @@
 #[cfg(not(feature = "workbooks"))]
 mod calls;
 mod files;
+mod heap;
 #[cfg(not(feature = "workbooks"))]
 mod tasks;
 
