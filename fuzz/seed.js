@@ -1,5 +1,5 @@
 // Fills the corpora with small generated tables, the workbook fixtures and the saved models' bodies.
-// Then, with cargo-fuzz: cargo fuzz run --sanitizer none table -- -fork=1 -ignore_crashes=1 -max_total_time=900
+// docs/architecture.md has the command that then runs a target.
 
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { customers, orderedLog } from "../tests/generate.js";
