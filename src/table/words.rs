@@ -72,6 +72,7 @@ pub fn is_empty(text: &str) -> bool {
 /// Whether the cell is a way of writing "no value". Only columns of numbers and dates take it so.
 pub fn means_nothing(text: &str) -> bool {
     const WORDS: &str = "na|n/a|n.a|n/d|nan|nat|null|(null)|<null>|<na>|\\n|nil|none|missing|unknown|unk|blank|(blank)|undefined|not available|not applicable|tbd|inf|-inf|+inf|infinity|-infinity|+infinity|∞|0000-00-00|0000-00-00 00:00:00|k.a|未知|无|無|空|不详|不明|缺失|なし|н/д";
+    // No such word has these digits, and most cells do, which spares making their keys.
     if text.bytes().any(|byte| matches!(byte, b'1'..=b'9')) {
         return false;
     }

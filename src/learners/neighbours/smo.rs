@@ -78,10 +78,6 @@ pub fn solve(
                 if weights[row] > bounds(row).0 { 0.0 } else { BARRED };
         }
         (rising, highest) = update(&mut gradients, &own, &kernel.row(falling), step, &can_rise);
-        // A weight at its bound seldom moves again, and fresh memory costs more than working its row out anew.
-        for row in [rising, falling].into_iter().filter(|&row| weights[row].abs() == c) {
-            kernel.forget(row);
-        }
         if round % 64 == 0 {
             progress(Step::of(round, round + labels.len() / 4));
         }
@@ -162,13 +158,6 @@ impl<'a> Cache<'a> {
             gamma,
             rows: vec![None; matrix.rows()],
             held: VecDeque::new(),
-        }
-    }
-
-    fn forget(&mut self, row: usize) {
-        self.rows[row] = None;
-        if let Some(at) = self.held.iter().rposition(|&held| held == row) {
-            self.held.remove(at);
         }
     }
 
