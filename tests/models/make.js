@@ -1,12 +1,18 @@
 // Writes a small saved model of every kind, with the scores that every later release must give with it.
-// Run it only for a new format version: node tests/models/make.js
+// Run it once for a new format version, into a new folder: node tests/models/make.js <folder>
+// Released files must never change, so it refuses to overwrite any.
 
-import { writeFileSync } from "node:fs";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { fit, train } from "propensity";
 import { isoDay } from "../generate.js";
 import { LEARNERS, monthlyCustomers, readMonthly } from "../learners.js";
+import { SCENARIOS, scoreSaved } from "./scenarios.js";
 
-const write = (name, contents) => writeFileSync(new URL(name, import.meta.url), contents);
+const [folder] = process.argv.slice(2);
+if (!folder) throw new Error("Name the folder to write to.");
+mkdirSync(folder, { recursive: true });
+const write = (name, contents) => writeFileSync(join(folder, name), contents, { flag: "wx" });
 const rowsOf = (count, seed) =>
   monthlyCustomers(count, { seed }).rows.map(({ usage, age, plan, paperless, m1, m2, m3, churn }, at) => {
     const [joined, town] = [isoDay((at * 7) % 20), `town ${at % 36}`];
@@ -47,3 +53,12 @@ for (const calibration of ["platt", "beta", "isotonic"]) {
   );
 }
 write("expected.json", `${JSON.stringify({ rows, expected })}\n`);
+
+const scenarios = {};
+for (const [name, make] of Object.entries(SCENARIOS)) {
+  const { model, input } = await make();
+  write(`${name}.model`, await model.save());
+  const { probability, raw } = await scoreSaved(model, input);
+  scenarios[name] = { input, probability: [...probability], raw: [...raw] };
+}
+write("scenarios.json", `${JSON.stringify(scenarios)}\n`);

@@ -3,17 +3,23 @@
 import { readFileSync } from "node:fs";
 import { fit, loadModel } from "propensity";
 import { expect, test } from "vitest";
-import { expectClose, expectError } from "../check.js";
+import { expectError } from "../check.js";
 import { readMonthly } from "../learners.js";
 import saved from "./expected.json";
+import { scoreSaved } from "./scenarios.js";
+import scenarios from "./scenarios.json";
 
 const fileOf = (name) => readFileSync(new URL(`${name}.model`, import.meta.url));
 const VERSION_AT = 12;
 
 test.each(Object.entries(saved.expected))("a saved %s model gives its scores", async (name, expected) => {
   const scores = await (await loadModel(fileOf(name))).score(await readMonthly(saved.rows));
-  expectClose(scores.probability, expected.probability, 1e-6);
-  expectClose(scores.raw, expected.raw, 1e-6);
+  expect({ probability: [...scores.probability], raw: [...scores.raw] }).toEqual(expected);
+});
+
+test.each(Object.entries(scenarios))("a saved %s model gives its scores", async (name, { input, ...expected }) => {
+  const scores = await scoreSaved(await loadModel(fileOf(name)), input);
+  expect({ probability: [...scores.probability], raw: [...scores.raw] }).toEqual(expected);
 });
 
 test("every kind of learner has a saved model", async () => {
