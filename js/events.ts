@@ -53,7 +53,7 @@ export function applyRecipe(recipe: Recipe | null, events: Events): EventOptions
   const { logs, customers, asOf, ...unknown } = plainObject("events", events);
   if (!recipe) throw invalid("events", "this model was not trained on event logs, so score a table with model.score");
   if (!Array.isArray(logs) || logs.length !== recipe.logs.length)
-    throw invalid("logs", `expected ${recipe.logs.length} log(s), as in training`);
+    throw invalid("logs", `expected as many logs as in training, which had ${recipe.logs.length}`);
   if (recipe.customers && !customers) throw invalid("customers", "expected the table of attributes, as in training");
   const withTable = <T>(own: T, given: unknown) => ({
     ...own,

@@ -5,7 +5,6 @@ export type {
   Bar,
   CalibrationBin,
   CalibrationMethod,
-  CampaignPlan,
   CandidateReport,
   Churn,
   ColumnKind,
@@ -15,19 +14,18 @@ export type {
   CurvePoint,
   Depth,
   Driver,
+  Eligibility,
   Evaluation,
   Excluded,
   Exclusion,
-  FollowUp,
-  FollowUpOptions,
-  Format,
+  Goal,
   Importance,
   LearnerChoice,
   ModelInfo,
-  Outlook,
   Overview,
   OverviewOptions,
-  ReadOptions,
+  Provenance,
+  Question,
   Recipe,
   Report,
   ScoreOptions,
@@ -36,20 +34,17 @@ export type {
   Study,
   Summary,
   Target,
-  ViewOptions,
 } from "../pkg/types.js";
-export { followUp, type PlanOptions, plan } from "./campaign.js";
+export * from "./campaign/index.js";
 export { configure, type Settings } from "./engine/module.js";
 export { releaseWorkers } from "./engine/pool.js";
 export { type Notice, PropensityError } from "./errors.js";
 export { type EvaluateOptions, evaluate } from "./evaluate.js";
 export { type EventOptions, type Events, fromEvents } from "./events.js";
-export type { ListOptions } from "./list.js";
 export { loadModel, Model } from "./model.js";
 export type { Progress, RunOptions } from "./options.js";
-export { readTable, type Source } from "./read.js";
+export * from "./read/index.js";
 export type { Reason } from "./reasons.js";
-export { type ListView, Scores } from "./scores.js";
 export { type Column, type Row, Table, type Value } from "./table.js";
 export {
   estimateSeconds,

@@ -5,7 +5,7 @@ import { runTask } from "./engine/schedule.js";
 import { Session, sizeOf } from "./engine/session.js";
 import { applyRecipe, type Events, fromEvents } from "./events.js";
 import { type RunOptions, separate, toJson } from "./options.js";
-import { open } from "./read.js";
+import { open } from "./read/table.js";
 import { Scores } from "./scores.js";
 import { dataOf, type Table } from "./table.js";
 

@@ -1,9 +1,9 @@
 // A table's scores.
 
 import type { ScoreData, TableData, View, ViewOptions } from "../pkg/types.js";
+import { type Listing, type ListOptions, useList } from "./campaign/list.js";
 import { unpack } from "./columns.js";
 import type { Notice } from "./errors.js";
-import { type Listing, type ListOptions, useList } from "./list.js";
 import type { RunOptions } from "./options.js";
 import { type Reason, reasonsOf } from "./reasons.js";
 
@@ -52,11 +52,12 @@ export class Scores {
       this.neighbours = { k, hitRate: Float64Array.from(k, (count, row) => (pairs[2 * row + 1] ?? 0) / count) };
     }
     // The list has its own copy of the order, which a caller who sorts the arrays above cannot upset.
-    const { reasonColumns, reasonEffects } = data;
+    const { features, reasonFeatures, reasonEffects } = data;
     const scored = {
       probability: data.probability.slice(),
       rank: data.rank.slice(),
-      reasonColumns,
+      features,
+      reasonFeatures,
       reasonEffects,
       hits,
       customer,
@@ -73,7 +74,7 @@ export class Scores {
     hits: Uint8Array = new Uint8Array(),
   ): Promise<Scores> {
     const scores = new Scores(table, data, customer, hits);
-    if (data.reasonColumns.length > 0) {
+    if (data.reasonFeatures.length > 0) {
       scores.#reasonsOf = await reasonsOf(table, data, run);
       let all: Reason[][] | undefined;
       // Millions of small objects are made only for a caller who looks at them.

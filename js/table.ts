@@ -1,6 +1,15 @@
 // A table: a plain value that holds its own data, with nothing to free.
 
-import type { ColumnKind, Format, Overview, OverviewOptions, Read, Recipe, TableData } from "../pkg/types.js";
+import type {
+  ColumnKind,
+  Format,
+  Overview,
+  OverviewOptions,
+  Provenance,
+  Read,
+  Recipe,
+  TableData,
+} from "../pkg/types.js";
 import { takeRows, unpack } from "./columns.js";
 import { Session, sizeOf } from "./engine/session.js";
 import { invalid, type Notice } from "./errors.js";
@@ -15,6 +24,8 @@ export interface Column {
   missing: number;
   /** The number of different values, blanks aside. */
   distinct: number;
+  /** Where it came from, unless that is the file itself. */
+  provenance?: Provenance;
 }
 
 /** A number as a number, a date as ISO text, a blank as null, and all else as the text in the file. */
@@ -83,7 +94,13 @@ export class Table {
   /** @internal */
   constructor({ table, format, notices }: Read) {
     this.rowCount = table.rows;
-    this.columns = table.columns.map(({ name, kind, missing, distinct }) => ({ name, kind, missing, distinct }));
+    this.columns = table.columns.map(({ name, kind, missing, distinct, provenance }) => ({
+      name,
+      kind,
+      missing,
+      distinct,
+      ...(provenance.from !== "file" && { provenance }),
+    }));
     this.format = format;
     this.notices = notices;
     if (table.origin) this.recipe = JSON.parse((table.origin as { recipe: string }).recipe);

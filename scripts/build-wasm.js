@@ -1,5 +1,6 @@
 // Builds pkg/: the two WebAssembly modules, their bindings and their types.
-// With --names it builds only the main one, keeping function names for a profiler, and pkg/ counts as stale.
+// With --names it keeps function names for a profiler and skips the optimiser, and pkg/ counts as stale.
+// Modules named after that flag are the only ones built.
 
 import { copyFileSync, cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
@@ -72,7 +73,8 @@ function buildModule(name, features) {
   run(process.execPath, [join(root, "node_modules/binaryen/bin/wasm-opt"), input, ...passes, "-o", output]);
 }
 
-buildModule("propensity", ["--no-default-features"]);
-if (!keepNames) buildModule("workbooks", []);
+const MODULES = { propensity: ["--no-default-features"], workbooks: [] };
+const named = process.argv.filter((name) => keepNames && Object.hasOwn(MODULES, name));
+for (const name of named.length > 0 ? named : Object.keys(MODULES)) buildModule(name, MODULES[name]);
 cpSync(staged, join(root, "pkg"), { recursive: true });
 writeFileSync(STAMP, `${keepNames ? "unoptimised" : hash}\n`);

@@ -2,23 +2,23 @@
 
 #![warn(missing_docs)]
 
-pub mod problem;
+pub mod base;
 
-pub mod gemm;
-pub mod jobs;
-pub mod limits;
-pub mod math;
-pub mod options;
-pub mod packed;
-pub mod sorting;
+pub mod cells;
 
 pub mod table;
 
+pub mod read;
+
 pub mod sampling;
 
-pub mod history;
-
 pub mod metrics;
+
+pub mod question;
+
+pub mod prepare;
+
+pub mod screening;
 
 pub mod calibration;
 
@@ -36,6 +36,3 @@ pub mod charts;
 
 #[cfg(target_arch = "wasm32")]
 mod wasm;
-
-/// The first bytes of a saved model.
-const MODEL_SIGNATURE: &[u8] = b"\x89Propensity\n";

@@ -2,11 +2,12 @@
 
 #![no_main]
 
-use propensity::features::{OverviewOptions, overview};
-use propensity::table::{self, ReadOptions};
+use propensity::read::{ReadOptions, read};
+use propensity::screening::{OverviewOptions, overview};
+use propensity::table::{self};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    if let Ok(read) = table::read(bytes, ReadOptions::default()) {
+    if let Ok(read) = read(bytes, ReadOptions::default()) {
         assert!(read.table.columns.iter().all(|column| column.codes.len() == read.table.rows));
         let _ = overview(&read.table, &OverviewOptions::default());
     }

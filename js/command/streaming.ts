@@ -1,6 +1,7 @@
 // Scores a file a batch at a time, in memory that does not depend on its length.
 
 import type { FileHandle } from "node:fs/promises";
+import { useList } from "../campaign/list.js";
 import { codesOf, takeRows, textsOf } from "../columns.js";
 import { invalid } from "../errors.js";
 import {
@@ -12,7 +13,6 @@ import {
   type ScoreOptions,
   type Table,
 } from "../index.js";
-import { useList } from "../list.js";
 import { dataOf } from "../table.js";
 import { type Batches, survey } from "./batches.js";
 import type { Input } from "./files.js";

@@ -3,7 +3,7 @@
 import { platform } from "#platform";
 import { describe, invalid, PropensityError } from "../errors.js";
 import { plainObject } from "../options.js";
-import type { Compiled, ModuleName } from "./operations.js";
+import type { Compiled, ModuleName } from "./instance.js";
 
 /** Where the package's own files are, if not beside its script. */
 export interface Settings {

@@ -1,6 +1,6 @@
 // Keeps instances for a moment between calls. They hold no data, so ending one loses nothing.
 
-import type { ModuleName } from "./operations.js";
+import type { ModuleName } from "./instance.js";
 import { type Runner, startLocal, startWorker } from "./runner.js";
 
 const IDLE_MILLISECONDS = 5000;

@@ -1,7 +1,8 @@
 // The messages between the calling thread and a worker, and the worker's side of them.
 
 import type { Problem, Step } from "../../pkg/types.js";
-import { type Compiled, createOperations, type Operations, toFailure } from "./operations.js";
+import type { Compiled } from "./instance.js";
+import { createOperations, type Operations, toFailure } from "./operations/index.js";
 
 export type Request = Compiled | { operation: keyof Operations; args: unknown[] };
 export type Reply = { value: unknown } | { problem: Problem; fatal: boolean } | { step: Step };

@@ -3,8 +3,9 @@
 import { platform } from "#platform";
 import type { Step } from "../../pkg/types.js";
 import { PropensityError } from "../errors.js";
+import type { Compiled, ModuleName } from "./instance.js";
 import { compiled, settings } from "./module.js";
-import { type Compiled, createOperations, type ModuleName, type Operations, toFailure } from "./operations.js";
+import { createOperations, type Operations, toFailure } from "./operations/index.js";
 import { buffersIn, type Listener, type Port, type Request } from "./protocol.js";
 
 /** Their arguments are made for the one call, so they are moved to the worker rather than copied. */

@@ -2,7 +2,7 @@
 // It knows nothing of what the jobs are.
 
 import type { Ticket } from "../../pkg/types.js";
-import type { Delivery } from "./operations.js";
+import type { Delivery } from "./operations/tasks.js";
 import type { Runner } from "./runner.js";
 import type { Session } from "./session.js";
 

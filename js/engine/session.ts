@@ -4,7 +4,7 @@ import { platform } from "#platform";
 import type { ColumnData, TableData } from "../../pkg/types.js";
 import { describe, PropensityError } from "../errors.js";
 import type { Progress, RunOptions } from "../options.js";
-import type { ModuleName, Staged } from "./operations.js";
+import type { ModuleName, Staged } from "./instance.js";
 import { borrow, giveBack } from "./pool.js";
 import type { Runner } from "./runner.js";
 

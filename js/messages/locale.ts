@@ -1,7 +1,8 @@
 // A language: picks its words out of a catalogue, and writes numbers and problems in it.
 
 import type { Notice } from "../index.js";
-import { problems } from "./problems.js";
+import { problems } from "./problems/index.js";
+import { terms } from "./problems/terms.js";
 
 export type Language = "en" | "zh";
 export type Catalogue<Words> = Record<Language, Words>;
@@ -10,8 +11,6 @@ export type Catalogue<Words> = Record<Language, Words>;
 export function catalogue<Words>(en: Words, zh: NoInfer<Words>): Catalogue<Words> {
   return { en, zh };
 }
-
-const SINGULAR: Record<string, string> = { have: "has", were: "was", are: "is", do: "does", "count as": "counts as" };
 
 export class Locale {
   readonly language: Language;
@@ -32,30 +31,22 @@ export class Locale {
   signed = (value: number, digits = 0): string => `${value < 0 ? "" : "+"}${this.number(value, digits)}`;
   times = (multiple: number, digits = 1, most = digits): string => `${this.number(multiple, digits, most)}×`;
 
+  /** `one` or `other`, by the language's plural form of `count`, which stands in place of `#`. */
+  plural = (count: number, one: string, other: string): string =>
+    (new Intl.PluralRules(this.language).select(count) === "one" ? one : other).replace("#", this.number(count));
+
   /** An error or a notice as a sentence: the core's own, where there is no translation or a field is lacking. */
   problem(problem: Notice): string {
-    const { sentences, terms } = this.words(problems);
-    const sentence = sentences[problem.code];
+    const sentence = this.words(problems)[problem.code];
     const names = sentence?.match(/(?<=\{)\w+/g) ?? [];
-    if (!sentence || names.some((name) => !(name in problem))) return this.#counted(problem);
-    return sentence.replace(/\{(\w+)\}/g, (_, name: string) => {
+    if (!sentence || names.some((name) => !(name in problem))) return problem.message;
+    return sentence.replace(/\{(\w+)(?:\|([^|}]*)\|([^}]*))?\}/g, (_, name: string, one?: string, other = "") => {
       const field = problem[name];
+      if (one !== undefined) return this.plural(Number(field), one, other);
       if (name === "reason" && problem.cause) return this.problem(problem.cause as Notice);
       if (typeof field === "number") return this.number(field, 0, 3);
-      return (["what", "unit"].includes(name) && terms[String(field)]) || String(field);
+      return (this.language === "zh" && ["what", "unit"].includes(name) && terms[String(field)]) || String(field);
     });
-  }
-
-  /** The core's sentence with "1 row" and "2 rows" for its "row(s)". Quoted text is the user's, and is left alone. */
-  #counted({ message, count }: Notice): string {
-    const nouns = message.replace(/“[^”]*”|(\d+)((?: [a-z-]+){1,2})\(s\)/g, (all, digits?: string, noun?: string) =>
-      digits ? `${this.number(Number(digits))}${noun}${digits === "1" ? "" : "s"}` : all,
-    );
-    if (count !== 1 || nouns === message) return nouns;
-    // Only in the first sentence is the thing counted the subject.
-    return nouns.replace(/^(“[^”]*”|[^.])*/, (first) =>
-      first.replace(/“[^”]*”|\b(have|were|are|do|count as)\b/g, (all, verb = "") => SINGULAR[verb] ?? all),
-    );
   }
 
   #format(style: "decimal" | "percent", least: number, most: number): Intl.NumberFormat {

@@ -1,6 +1,6 @@
 // What differs between a browser and Node. The build puts one of the two behind "#platform".
 
-import type { ModuleName } from "../engine/operations.js";
+import type { ModuleName } from "../engine/instance.js";
 import type { Listener, Port } from "../engine/protocol.js";
 
 export interface Platform {

@@ -3,12 +3,11 @@
 mod isotonic;
 mod parametric;
 
+pub use parametric::{platt, shift_to_rate};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-pub use parametric::{platt, shift_to_rate};
-
-use crate::math::{logit, softplus, tame};
+use crate::base::math::{logit, softplus, tame};
 
 /// A way of calibrating.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Tsify)]

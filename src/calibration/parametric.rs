@@ -4,7 +4,9 @@ use linfa_linalg::cholesky::SolveC;
 use ndarray::Array2;
 use wide::f32x4;
 
-use crate::math::{self, log_loss_lanes, logit, sigmoid, sigmoid_lanes, softplus, sum_lanes, to_lanes};
+use crate::base::math::{
+    log_loss_lanes, logit, sigmoid, sigmoid_lanes, softplus, sum_lanes, to_lanes, {self},
+};
 
 /// The slope for scores that say nothing or the reverse: flat, yet still in order.
 const LEAST_SLOPE: f64 = 1e-6;

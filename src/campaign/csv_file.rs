@@ -7,7 +7,8 @@ use tsify::Tsify;
 
 use super::list::Entry;
 use super::{List, Scored};
-use crate::table::{Notation, Table};
+use crate::cells::Notation;
+use crate::table::Table;
 
 /// The list as UTF-8. It has a byte-order mark if it needs one: without, Excel garbles anything but ASCII.
 pub fn to_csv(list: &List) -> Vec<u8> {

@@ -4,13 +4,18 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use crate::features::{Outcome, Positive};
-use crate::math::{self, pick};
-use crate::metrics::{self, Evaluation, wilson};
+use crate::base::math::{
+    pick, {self},
+};
+use crate::base::problem::{Problem, Result};
+use crate::base::sorting::Sorting;
+use crate::cells::{Notation, words};
+use crate::metrics::{
+    Evaluation, wilson, {self},
+};
 use crate::problem;
-use crate::problem::{Problem, Result};
-use crate::sorting::Sorting;
-use crate::table::{Column, Notation, Table, words};
+use crate::question::{Outcome, Positive};
+use crate::table::{Column, Table};
 
 /// How a list and its outcomes are joined.
 #[derive(Clone, Debug, Deserialize, Tsify)]
@@ -148,7 +153,7 @@ pub fn follow_up(list: &Table, outcomes: &Table, options: &FollowUpOptions) -> R
     });
     let notice = problem!(
         "unmatched-ids",
-        "{count} listed customer(s) have no outcome and are left out of these figures. If they are missing because they left, the figures are too low.",
+        "{count|# listed customer has no outcome and is|# listed customers have no outcome and are} left out of these figures. If they are missing because they left, the figures are too low.",
         count = unmatched.len()
     );
     Ok(FollowUp {

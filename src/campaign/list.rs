@@ -5,11 +5,13 @@ use rustc_hash::FxHashSet;
 use serde::Deserialize;
 use tsify::Tsify;
 
-use crate::options::{in_range, invalid};
-use crate::problem::Result;
+use crate::base::options::{in_range, invalid};
+use crate::base::packed;
+use crate::base::problem::Result;
+use crate::cells::{Notation, names, words};
+use crate::problem;
 use crate::sampling::Seed;
-use crate::table::{Column, Kind, Notation, Table, names, words};
-use crate::{packed, problem};
+use crate::table::{Column, Kind, Table};
 
 /// Which customers and columns a list has.
 #[derive(Clone, Debug, Default, Deserialize, Tsify)]
@@ -43,10 +45,12 @@ pub struct Scored {
     #[serde(with = "packed")]
     #[tsify(type = "Uint8Array")]
     pub rank: Vec<u32>,
-    /// For each row and reason, the table's column.
+    /// The names of the model's features.
+    pub features: Vec<String>,
+    /// For each row and reason, its place in `features`.
     #[serde(with = "packed")]
     #[tsify(type = "Uint8Array")]
-    pub reason_columns: Vec<u32>,
+    pub reason_features: Vec<u32>,
     /// For each row and reason, its effect.
     #[serde(with = "packed")]
     #[tsify(type = "Uint8Array")]
@@ -57,11 +61,14 @@ pub struct Scored {
     pub hits: Vec<u8>,
     /// The customer ID column in training.
     pub customer: Option<String>,
+    /// Each feature's column in the table, where it has one.
+    #[serde(skip)]
+    places: std::cell::OnceCell<Vec<Option<usize>>>,
 }
 
 impl Scored {
     fn reasons_per_row(&self) -> usize {
-        self.reason_columns.len() / self.rank.len().max(1)
+        self.reason_features.len() / self.rank.len().max(1)
     }
 
     /// The headings of a row's reasons.
@@ -72,10 +79,16 @@ impl Scored {
     /// The reasons of the table's `row`, in words.
     pub(super) fn reasons<'a>(&'a self, table: &'a Table, row: usize) -> impl Iterator<Item = Entry<'a>> {
         let each = self.reasons_per_row();
+        let places = self.places.get_or_init(|| table.find_all(&self.features));
         (row * each..(row + 1) * each).map(move |reason| {
-            let column = &table.columns[self.reason_columns[reason] as usize];
-            let value = Some(column.text(row)).filter(|text| !text.is_empty()).unwrap_or("(blank)");
-            Entry::Words(format!("{}: {value} ({:+.2})", column.name, self.reason_effects[reason]))
+            let feature = self.reason_features[reason] as usize;
+            let (name, effect) = (&self.features[feature], self.reason_effects[reason]);
+            let text = places[feature].map(|at| table.columns[at].text(row));
+            Entry::Words(match text {
+                Some("") => format!("{name}: (blank) ({effect:+.2})"),
+                Some(text) => format!("{name}: {text} ({effect:+.2})"),
+                None => format!("{name} ({effect:+.2})"),
+            })
         })
     }
 }

@@ -4,11 +4,12 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use super::List;
+use crate::base::options::in_range;
+use crate::base::problem::{Problem, Result};
+use crate::cells::Notation;
 use crate::metrics::{customers_at, usual_depths};
-use crate::options::in_range;
 use crate::problem;
-use crate::problem::{Problem, Result};
-use crate::table::{Notation, Table};
+use crate::table::Table;
 
 const CURVE_POINTS: usize = 200;
 
@@ -119,7 +120,7 @@ pub fn plan(table: &Table, list: &List, economics: &Economics) -> Result<Campaig
         .count();
     let points = all.clamp(1, CURVE_POINTS);
     Ok(CampaignPlan {
-        best: at(crate::math::position_of_least(
+        best: at(crate::base::math::position_of_least(
             (0..=affordable).map(|customers| -at(customers).profit + 0.0),
         )),
         break_even: (1..=all).rev().map(at).find(|outlook| outlook.profit >= 0.0),
@@ -158,7 +159,7 @@ fn values_in(table: &Table, name: &str, notices: &mut Vec<Problem>) -> Result<Ve
     notices.extend((column.missing > 0).then(|| {
         problem!(
             "blank-values",
-            "“{column}” is blank for {count} customer(s), who are taken to be worth the average.",
+            "“{column}” is blank for {count|# customer, who is|# customers, who are} taken to be worth the average.",
             column = column.name,
             count = column.missing
         )

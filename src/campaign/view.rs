@@ -4,11 +4,12 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use super::List;
-use crate::math::{order_of, pick};
-use crate::packed;
-use crate::problem::Result;
-use crate::sorting::Sorting;
-use crate::table::{Column, Notation, Table};
+use crate::base::math::{order_of, pick};
+use crate::base::packed;
+use crate::base::problem::Result;
+use crate::base::sorting::Sorting;
+use crate::cells::Notation;
+use crate::table::{Column, Table};
 
 /// How a list is shown.
 #[derive(Clone, Debug, Default, Deserialize, Tsify)]
@@ -105,7 +106,7 @@ fn order_of_codes(column: &Column) -> Vec<Option<i64>> {
     codes.order_by(|&code| {
         Some(column.dictionary.get(code)).map(|text| {
             (
-                if crate::table::numbers::is_digits(text) { text.len() } else { usize::MAX },
+                if crate::cells::numbers::is_digits(text) { text.len() } else { usize::MAX },
                 text.to_lowercase(),
             )
         })

@@ -8,9 +8,9 @@ use zip::write::SimpleFileOptions;
 
 use super::List;
 use super::list::Entry;
-use crate::limits;
-use crate::problem::Result;
-use crate::table::Notation;
+use crate::base::limits;
+use crate::base::problem::Result;
+use crate::cells::Notation;
 
 const SCHEMAS: &str = "http://schemas.openxmlformats.org";
 const LONGEST_CELL: usize = 32_767;
@@ -90,7 +90,7 @@ fn sheet(list: &List, out: &mut impl Write) -> std::io::Result<()> {
             };
             match number {
                 // Most numbers are already written as the format wants them.
-                Some(_) if crate::table::numbers::is_digits(words) => {
+                Some(_) if crate::cells::numbers::is_digits(words) => {
                     [b"<c><v>", words.as_bytes(), b"</v></c>"]
                         .iter()
                         .try_for_each(|part| out.write_all(part))?

@@ -4,9 +4,9 @@ use ndarray::Array2;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use super::{Frame, Input, Matrix, Scale, cuts};
-use crate::limits;
-use crate::problem::Result;
+use super::{Frame, Input, Matrix, Scale};
+use crate::base::problem::Result;
+use crate::base::{cuts, limits};
 
 /// Scaled values are clamped to this size, so that an absurd cell cannot overflow an f32 sum.
 const LARGEST: f64 = 1e6;
@@ -138,7 +138,7 @@ impl Design {
                 .zip(whole.iter().zip(without))
                 .for_each(|(effect, (whole, without))| *effect = (whole - without) as f32);
         }
-        crate::math::settle(&mut effects, |row| whole[row] - average);
+        crate::base::math::settle(&mut effects, |row| whole[row] - average);
         effects
     }
 

@@ -7,10 +7,11 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use super::{Coding, Input, Scale};
-use crate::problem::Problem;
-use crate::sorting::Sorting;
-use crate::table::numbers::Decimal;
-use crate::table::{Codes, Column, Evidence, Kind, Notation, words};
+use crate::base::problem::Problem;
+use crate::base::sorting::Sorting;
+use crate::cells::numbers::Decimal;
+use crate::cells::{Evidence, Notation, words};
+use crate::table::{Codes, Column, Kind};
 
 /// The level of a blank cell in a category.
 pub const BLANK: usize = 0;
@@ -115,7 +116,7 @@ impl Feature {
 /// most a hundredth of the rows, a quarter of a year beyond the rest.
 pub(super) fn latest_day(column: &Column, notation: Notation) -> Option<f64> {
     const YEAR_2090: f64 = 43_830.0;
-    let mut days = super::tally(&column.values(notation), &column.counts());
+    let mut days = crate::base::cuts::tally(&column.values(notation), &column.counts());
     days.retain(|&(day, _)| day < YEAR_2090);
     let (mut latest, mut spare) = (days.last()?.0, column.codes.len() as i64 / 100);
     for pair in days.windows(2).rev() {

@@ -5,8 +5,10 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use super::cuts::{self, MOST_CUTS};
-use crate::packed;
+use crate::base::cuts::{
+    MOST_CUTS, {self},
+};
+use crate::base::packed;
 use crate::table::Codes;
 
 /// Trees route this many rows at a time, so columns of bins are padded to a multiple of it.
@@ -211,7 +213,7 @@ impl Frame {
             .sequences
             .iter()
             .map(|sequence| Sequence {
-                spans: crate::math::pick(&sequence.spans, rows),
+                spans: crate::base::math::pick(&sequence.spans, rows),
                 steps: sequence.steps.clone(),
             })
             .collect();

@@ -9,7 +9,7 @@ use wide::f32x4;
 pub struct Matrix {
     /// The number of columns in use.
     pub width: usize,
-    #[serde(with = "crate::packed")]
+    #[serde(with = "crate::base::packed")]
     lanes: Vec<f32x4>,
 }
 

@@ -7,10 +7,11 @@ use serde::{Deserialize, Serialize};
 
 use super::feature::{Today, latest_day};
 use super::{Feature, Frame, MOST_NATIVE_LEVELS, Reading, Scale, Sequence};
+use crate::base::problem::{Problem, Result, quoted_list};
+use crate::base::sorting::Sorting;
+use crate::cells::{Notation, dates, names};
 use crate::problem;
-use crate::problem::{Problem, Result, quoted_list};
-use crate::sorting::Sorting;
-use crate::table::{Column, Folding, Notation, Steps, Table, dates, names};
+use crate::table::{Column, Folding, Steps, Table};
 
 /// A model's features, in the order of their names, so that a file's column order changes nothing.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -194,7 +195,7 @@ fn read_features(
 fn missing(names: &[impl AsRef<str>]) -> Problem {
     problem!(
         "missing-column",
-        "The file lacks {count} column(s) that the model needs: {columns}. Export it with the same columns as the training file.",
+        "The file lacks {count|# column|# columns} that the model needs: {columns}. Export it with the same columns as the training file.",
         column = names[0].as_ref(),
         count = names.len(),
         columns = quoted_list(names),

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use serde::{Deserialize, Serialize};
 
 use super::{Coding, Frame, Input, Scale};
-use crate::math::{hit_rate, logit};
+use crate::base::math::{hit_rate, logit};
 
 /// For each level of one input, its shrunken log-odds against the base rate.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -42,7 +42,8 @@ impl TargetStatistic {
         let held_out: Vec<_> = by_part.iter().enumerate().map(without_own).collect();
         let counts: Vec<_> = by_part.iter().map(|[others, hits]| (others + hits) as u32).collect();
         // Fine bins would let a tree tell the parts of one level apart, and read its outcome backwards from that.
-        let scale = Scale::Number(super::cuts::choose(&super::cuts::tally(&held_out, &counts), 15));
+        let scale =
+            Scale::Number(crate::base::cuts::choose(&crate::base::cuts::tally(&held_out, &counts), 15));
         let training = Input::new(
             (0..labels.len()).map(|row| code_of(row) as u32).collect(),
             Coding::new(held_out, scale.clone()),

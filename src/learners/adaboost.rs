@@ -6,11 +6,11 @@ use wide::f32x4;
 
 use super::trees::{Ensemble, Grower, Limits, Link, RowSet, Sums, Usage};
 use super::{Fit, Fitted, Learn, Size, Training};
+use crate::base::jobs::Step;
+use crate::base::math::{sum_lanes, to_lanes};
+use crate::base::options::in_range;
+use crate::base::problem::Result;
 use crate::features::BLOCK;
-use crate::jobs::Step;
-use crate::math::{sum_lanes, to_lanes};
-use crate::options::in_range;
-use crate::problem::Result;
 
 /// AdaBoost.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Tsify)]

@@ -10,11 +10,11 @@ use tsify::Tsify;
 use wide::f32x4;
 
 use super::{Fit, Fitted, Learn, Predict, Shape, Size, Training};
+use crate::base::jobs::Step;
+use crate::base::math::{hit_rate, logit, position_of_least, sigmoid_lanes, to_lanes};
+use crate::base::options::in_range;
+use crate::base::problem::Result;
 use crate::features::{Frame, Input, Scale};
-use crate::jobs::Step;
-use crate::math::{hit_rate, logit, position_of_least, sigmoid_lanes, to_lanes};
-use crate::options::in_range;
-use crate::problem::Result;
 
 /// The penalties that are tried: inverse variances of a curve from end to end, or of one level.
 const PENALTIES: [f64; 10] = [0.03, 0.1, 0.3, 1.0, 3.0, 10.0, 30.0, 100.0, 500.0, 5000.0];

@@ -8,12 +8,14 @@ use wide::f32x4;
 use super::trees::{Ensemble, Grower, Limits, Link, Node, RowSet, Sums, Usage};
 use super::watch::Watch;
 use super::{Additive, Fit, Fitted, Learn, Predict, Size, Training};
+use crate::base::jobs::Step;
+use crate::base::limits;
+use crate::base::math::{
+    logit, sigmoid_lanes, to_lanes, {self},
+};
+use crate::base::options::in_range;
+use crate::base::problem::Result;
 use crate::features::{BLOCK, Frame};
-use crate::jobs::Step;
-use crate::limits;
-use crate::math::{self, logit, sigmoid_lanes, to_lanes};
-use crate::options::in_range;
-use crate::problem::Result;
 
 const MOST_TREES: usize = 3000;
 const USUAL_PATIENCE: usize = 30;

@@ -6,10 +6,10 @@ use tsify::Tsify;
 
 use super::trees::{Ensemble, Grower, Limits, Link, RowSet, Sums, Usage};
 use super::{Fit, Fitted, Learn, Size, Training, vote_edge};
-use crate::jobs::Step;
-use crate::limits;
-use crate::options::in_range;
-use crate::problem::Result;
+use crate::base::jobs::Step;
+use crate::base::limits;
+use crate::base::options::in_range;
+use crate::base::problem::Result;
 
 const DEEPEST: usize = 200;
 

@@ -7,10 +7,10 @@ use tsify::Tsify;
 
 use super::linear::{Linear, gram, weighted_row_sum};
 use super::{Fit, Fitted, Learn, Size, Training, unsuitable};
+use crate::base::math::{hit_rate, logit};
+use crate::base::options::in_range;
+use crate::base::problem::Result;
 use crate::features::{Design, Scaling};
-use crate::math::{hit_rate, logit};
-use crate::options::in_range;
-use crate::problem::Result;
 
 /// The solve takes the cube of the width.
 const WIDEST: usize = 2500;

@@ -6,9 +6,9 @@ use tsify::Tsify;
 use super::linear::{Linear, Loss, Objective};
 use super::trees::Usage;
 use super::{Fit, Fitted, Learn, Size, Training};
+use crate::base::options::in_range;
+use crate::base::problem::Result;
 use crate::features::{Design, Scaling};
-use crate::options::in_range;
-use crate::problem::Result;
 
 /// Logistic regression.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Tsify)]

@@ -15,10 +15,6 @@ mod training;
 pub mod trees;
 mod watch;
 
-use serde::{Deserialize, Serialize};
-use serde_json::Value;
-use tsify::Tsify;
-
 pub use adaboost::AdaBoost;
 pub use additive::{Additive, Curves};
 pub use boosting::Boosting;
@@ -29,10 +25,14 @@ pub use logistic::Logistic;
 pub use naive_bayes::NaiveBayes;
 use neighbours::{ImprovedKnn, Knn, Svm};
 use neural::{AverageLstm, ElsaAnn, Lstm, Mlp, SnapshotLstm, StackedCnn, WeightedLstm};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
 pub use training::{Details, Fit, Size, Training};
+use tsify::Tsify;
 
-use crate::problem::{Problem, Result};
-use crate::{math, options, problem};
+use crate::base::problem::{Problem, Result};
+use crate::base::{math, options};
+use crate::problem;
 
 /// What every learner's parameters can do.
 pub trait Learn {

@@ -5,10 +5,10 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use super::{Fit, Fitted, Learn, Predict, Size, Training};
+use crate::base::math::{hit_rate, logit};
+use crate::base::options::in_range;
+use crate::base::problem::Result;
 use crate::features::{Frame, Input, Scale};
-use crate::math::{hit_rate, logit};
-use crate::options::in_range;
-use crate::problem::Result;
 
 /// Naive Bayes.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Tsify)]

@@ -8,9 +8,9 @@ use tsify::Tsify;
 use super::Fitted;
 use super::neighbours::DistanceCurve;
 use super::trees::Usage;
+use crate::base::jobs::{Epoch, Step};
+use crate::base::math::pick;
 use crate::features::Frame;
-use crate::jobs::{Epoch, Step};
-use crate::math::pick;
 use crate::sampling::{Population, Seed};
 
 /// The rows to learn from.

@@ -4,8 +4,8 @@ use wide::f32x4;
 
 use super::Boosting;
 use super::trees::Tree;
+use crate::base::math::{log_loss_lanes, sum_lanes, targets_and_weights};
 use crate::features::Frame;
-use crate::math::{log_loss_lanes, sum_lanes, targets_and_weights};
 
 /// Held-out rows, and how the trees so far do on them.
 pub struct Watch<'a> {

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use super::{Options, Ranking};
-use crate::options::OneOrMany;
+use crate::base::options::OneOrMany;
 
 const DEFAULT_PERCENTS: [u8; 17] = [1, 2, 5, 10, 15, 20, 25, 30, 35, 40, 45, 50, 60, 70, 80, 90, 100];
 const CURVE_POINTS: usize = 200;

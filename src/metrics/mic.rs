@@ -1,8 +1,8 @@
 //! The maximal information coefficient (Reshef and others, 2011), by their approximation: one axis is cut
 //! into equal parts and the other is optimised by dynamic programming.
 
-use crate::math::order_of;
-use crate::sorting::Sorting;
+use crate::base::math::order_of;
+use crate::base::sorting::Sorting;
 
 /// A grid has at most n to this power cells.
 const CELLS_EXPONENT: f64 = 0.6;

@@ -5,17 +5,19 @@ mod depths;
 mod mic;
 mod ranking;
 
-use serde::{Deserialize, Serialize};
-use tsify::Tsify;
-
 pub use bins::{BinWidth, CalibrationBin};
 pub use depths::{CurvePoint, Depth, customers_at, usual_depths, wilson};
 pub use mic::maximal_information;
 pub use ranking::{Ranking, auc};
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
 
-use crate::options::{self, OneOrMany, in_range};
-use crate::problem::Result;
-use crate::{math, problem};
+use crate::base::math;
+use crate::base::options::{
+    OneOrMany, in_range, {self},
+};
+use crate::base::problem::Result;
+use crate::problem;
 
 /// Everything that is reported about one set of scores.
 #[derive(Clone, Debug, Serialize, Deserialize, Tsify)]

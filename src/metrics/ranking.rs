@@ -1,7 +1,7 @@
 //! Rows in order of score, with ties merged so that no figure depends on the order of the rows.
 
-use crate::math::order_of;
-use crate::sorting::Sorting;
+use crate::base::math::order_of;
+use crate::base::sorting::Sorting;
 
 /// The rows that share one score. Counts are weighted.
 #[derive(Clone, Copy, Debug)]
@@ -144,7 +144,7 @@ impl Ranking {
             return super::wilson(auc * rarer, rarer);
         }
         let reach = 1.96 * variance.sqrt() / (auc * (1.0 - auc));
-        [-reach, reach].map(|step| crate::math::sigmoid(crate::math::logit(auc) + step))
+        [-reach, reach].map(|step| crate::base::math::sigmoid(crate::base::math::logit(auc) + step))
     }
 
     /// The mean of the precision at each hit.

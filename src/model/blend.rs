@@ -5,9 +5,9 @@ use std::rc::Rc;
 use ndarray::Array2;
 use serde::{Deserialize, Serialize};
 
+use crate::base::math::tame;
 use crate::features::{Frame, Scale, TargetStatistic};
 use crate::learners::{Fitted, Shape};
-use crate::math::tame;
 
 /// Rows are scored this many at a time, which bounds the matrices and bins that scoring makes.
 const BATCH: usize = 8192;

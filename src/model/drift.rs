@@ -1,8 +1,8 @@
 //! Says where a new file differs from the training file, and stays quiet about what chance explains.
 
+use crate::base::problem::{Problem, percent};
 use crate::features::{BLANK, Feature, Input, OTHER, Reading, Scale};
 use crate::problem;
-use crate::problem::{Problem, percent};
 
 /// The population stability index from which a shift matters, beyond what the sample sizes add to it.
 const NOTABLE_INDEX: f64 = 0.1;
@@ -27,7 +27,7 @@ pub fn notices(feature: &Feature, input: &Input, example: impl FnOnce() -> Strin
         counts[0][BLANK] == 0.0 && (rows[1] / (rows[0] + rows[1])).powf(counts[1][BLANK]) < 0.005;
     if blanks_are_new || has_grown(BLANK) {
         let [before, now] = shares(BLANK).map(percent);
-        notices.push(problem!("drift-blanks", "“{column}” is blank in {count} row(s), {now} of this file against {before} in training. Check the export.", column = name, count = counts[1][BLANK] as u32, now = now, before = before));
+        notices.push(problem!("drift-blanks", "“{column}” is blank in {count|# row|# rows}, {now} of this file against {before} in training. Check the export.", column = name, count = counts[1][BLANK] as u32, now = now, before = before));
     }
     // Rare values are not kept in a model, so where training had some, only a rise in their share tells of new ones.
     if matches!(feature.scale, Scale::Category(_))
@@ -36,7 +36,7 @@ pub fn notices(feature: &Feature, input: &Input, example: impl FnOnce() -> Strin
     {
         notices.push(problem!(
             "new-category",
-            "In “{column}”, {count} row(s) have a value that was rare or absent in training, such as “{value}”. They are scored as rare values are.",
+            "In “{column}”, {count|# row has|# rows have} a value that was rare or absent in training, such as “{value}”. They are scored as rare values are.",
             column = name, count = counts[1][OTHER] as u32, value = example(),
         ));
     }
@@ -78,7 +78,7 @@ fn shift(feature: &Feature, input: &Input, counts: &[Vec<f64>; 2]) -> Option<Pro
     let name = &feature.name;
     let changes =
         (first..counts[0].len()).map(|bin| -(counts[1][bin] / filled[1] - counts[0][bin] / filled[0]).abs());
-    let changed = first + crate::math::position_of_least(changes);
+    let changed = first + crate::base::math::position_of_least(changes);
     let label = match (&feature.reading, &feature.scale) {
         (Reading::Category(levels), _) => levels.get(changed - first)?.1.clone(),
         (_, Scale::Number(cuts)) if cuts.len() == 1 => input
@@ -105,9 +105,10 @@ fn shift(feature: &Feature, input: &Input, counts: &[Vec<f64>; 2]) -> Option<Pro
 fn shifted_numbers(name: &str, cuts: &[f64], counts: &[f64], input: &Input) -> Problem {
     let middle = |bin: usize| (cuts[bin.saturating_sub(1)] + cuts[bin.min(cuts.len() - 1)]) / 2.0;
     let before: Vec<_> = counts.iter().enumerate().map(|(bin, &count)| (middle(bin), count as u32)).collect();
-    let now = crate::features::tally(&input.coding.values, &input.counts());
+    let now = crate::base::cuts::tally(&input.coding.values, &input.counts());
     const SHARES: [f64; 6] = [0.5, 0.3, 0.7, 0.9, 0.1, 0.97];
-    let quantiles = SHARES.map(|share| [&before, &now].map(|tally| crate::features::quantile(tally, share)));
+    let quantiles =
+        SHARES.map(|share| [&before, &now].map(|tally| crate::base::cuts::quantile(tally, share)));
     let ratios: Vec<_> =
         quantiles.iter().filter(|[_, now]| *now != 0.0).map(|[before, now]| now / before).collect();
     let shown = |value: f64| format!("{value:.2e}").parse::<f64>().unwrap_or(value).to_string();

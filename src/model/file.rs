@@ -1,9 +1,13 @@
 //! The model file: a signature, the format version, a checksum, and the model in postcard's encoding.
 
-use super::Model;
+use super::{Head, Model, Predictor};
+use crate::base::problem::{Problem, Result};
+use crate::base::{MODEL_SIGNATURE, jobs, limits};
+use crate::cells::dates;
+use crate::features::Schema;
 use crate::learners::Shape;
-use crate::problem::{Problem, Result};
-use crate::{MODEL_SIGNATURE, jobs, limits, problem};
+use crate::problem;
+use crate::question::{Goal, Question};
 
 /// Raise this, and keep a reader for the old one, whenever a stored type changes other than by a new last variant.
 const VERSION: u32 = 1;
@@ -11,7 +15,15 @@ const VERSION: u32 = 1;
 impl Model {
     /// The model as a file.
     pub fn save(&self) -> Vec<u8> {
-        let body = jobs::encode(self);
+        let body = jobs::encode(&(
+            &self.question.target,
+            &self.question.customer,
+            &self.schema,
+            &self.head().blend,
+            &self.head().output,
+            &self.summary,
+            &self.recipe,
+        ));
         [
             MODEL_SIGNATURE,
             &VERSION.to_le_bytes(),
@@ -45,7 +57,21 @@ impl Model {
         if version != VERSION || complement != !version || checksum != crc32fast::hash(body) {
             return Err(damaged());
         }
-        postcard::from_bytes(body).ok().filter(Self::is_valid).ok_or_else(damaged)
+        let (target, customer, schema, blend, output, summary, recipe): (_, _, Schema, _, _, _, _) =
+            postcard::from_bytes(body).map_err(|_| damaged())?;
+        let question = Question {
+            customer,
+            eligibility: Default::default(),
+            as_of: schema.as_of.filter(|_| schema.is_valid()).map(dates::iso),
+            snapshot: schema.snapshot.as_ref().map(|(name, _)| name.clone()),
+            goal: Goal::of(&target),
+            target,
+            horizon_days: None,
+        };
+        let predictor = Predictor::Propensity(Head { blend, output });
+        Some(Self { question, schema, predictor, summary, report: String::new(), recipe })
+            .filter(Self::is_valid)
+            .ok_or_else(damaged)
     }
 
     fn is_valid(&self) -> bool {
@@ -53,7 +79,7 @@ impl Model {
             scales: self.schema.scales(),
             sequences: self.schema.sequences.iter().map(|(_, channels)| channels.scales()).collect(),
         };
-        self.schema.is_valid() && self.blend.is_valid(&shape) && self.output.shift.is_finite()
+        self.schema.is_valid() && self.head().blend.is_valid(&shape) && self.head().output.shift.is_finite()
     }
 }
 

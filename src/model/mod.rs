@@ -3,70 +3,47 @@
 mod blend;
 mod drift;
 mod file;
+mod predictor;
 mod scoring;
 mod sql;
 
-use serde::{Deserialize, Serialize};
+pub use blend::{Blend, Member};
+pub use predictor::{Head, Output, Predictor};
+pub use scoring::{ScoreOptions, Scores, Scoring, ranks};
+use serde::Serialize;
+pub use sql::{Dialect, SqlOptions};
 use tsify::Tsify;
 
-pub use blend::{Blend, Member};
-pub use scoring::{ScoreOptions, Scores, Scoring, ranks};
-pub use sql::{Dialect, SqlOptions};
-
-use crate::calibration::{Calibrator, Method};
-use crate::features::{Feature, Reading, Schema, Target};
-use crate::math::{sigmoid, tame};
+use crate::base::problem::Problem;
+use crate::calibration::Method;
+use crate::cells::dates;
+use crate::features::{Feature, Reading, Schema};
 use crate::problem;
-use crate::problem::Problem;
-use crate::table::dates;
+use crate::question::{Question, Target};
 
 /// Everything needed to score a new file, and no customer's ID.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Model {
-    /// What it predicts.
-    pub target: Target,
-    /// The column that told customers apart in training.
-    pub customer: Option<String>,
+    /// What it answers.
+    pub question: Question,
     /// How it reads a file.
     pub schema: Schema,
-    /// Its learners.
-    pub blend: Blend,
-    /// From margins to probabilities.
-    pub output: Output,
+    /// What it computes with.
+    pub predictor: Predictor,
     /// A [`Summary`](crate::training::Summary) as JSON, so that reports can grow without changing the file format.
     pub summary: String,
-    /// A [`Recipe`](crate::history::Recipe) as JSON; empty unless its table was made from event logs.
+    /// The report of `train` as JSON; empty for a model from `fit`.
+    pub report: String,
+    /// A [`Recipe`](crate::prepare::history::Recipe) as JSON; empty unless its table was made from event logs.
     pub recipe: String,
-}
-
-/// How a blend's margin becomes probabilities.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Output {
-    /// Fitted at the training file's share of hits.
-    pub calibrator: Calibrator,
-    /// The log-odds from that share to the real one.
-    pub shift: f64,
-}
-
-impl Output {
-    /// The probability before calibration.
-    pub fn raw(&self, margin: f64) -> f64 {
-        sigmoid(tame(margin + self.shift))
-    }
-
-    /// The calibrated probability.
-    pub fn probability(&self, margin: f64) -> f64 {
-        match self.calibrator {
-            Calibrator::None => self.raw(margin),
-            _ => sigmoid(tame(self.calibrator.apply(margin) + self.shift)),
-        }
-    }
 }
 
 /// What can be told of a model without scoring anything.
 #[derive(Debug, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct ModelInfo {
+    /// What it answers.
+    pub question: Question,
     /// What it predicts.
     pub target: Target,
     /// The columns that a file must have.
@@ -91,10 +68,17 @@ pub struct ModelInfo {
 }
 
 impl Model {
+    /// The head that gives its probabilities.
+    pub fn head(&self) -> &Head {
+        let Predictor::Propensity(head) = &self.predictor;
+        head
+    }
+
     /// For each feature, whether some member uses it.
     pub fn needed(&self) -> Vec<bool> {
         let mut needed = vec![false; self.schema.features.len() + self.schema.sequences.len()];
-        self.blend
+        self.head()
+            .blend
             .members
             .iter()
             .flat_map(|(_, member)| &member.inputs)
@@ -104,7 +88,7 @@ impl Model {
 
     /// The warning, if one is due, that its file holds training rows.
     pub fn privacy_notice(&self) -> Option<Problem> {
-        let holds_rows = self.blend.members.iter().any(|(_, member)| member.fitted.holds_rows());
+        let holds_rows = self.head().blend.members.iter().any(|(_, member)| member.fitted.holds_rows());
         holds_rows.then(|| problem!("model-holds-rows", "This kind of model is made of its training rows, so its file holds customer data, without IDs. Guard it as you would the customer file."))
     }
 
@@ -115,7 +99,8 @@ impl Model {
             Some((feature.name.clone(), levels.iter().map(|(_, label)| label.clone()).collect()))
         };
         ModelInfo {
-            target: self.target.clone(),
+            question: self.question.clone(),
+            target: self.question.target.clone(),
             columns: self
                 .schema
                 .names()
@@ -127,9 +112,9 @@ impl Model {
             categories: self.schema.features.iter().filter_map(values_of).collect(),
             recipe: serde_json::from_str(&self.recipe).unwrap_or_default(),
             holds_rows: self.privacy_notice().is_some(),
-            customer: self.customer.clone(),
+            customer: self.question.customer.clone(),
             as_of: self.schema.as_of.map(dates::iso),
-            calibration: self.output.calibrator.method(),
+            calibration: self.head().output.calibrator.method(),
             summary: serde_json::from_str(&self.summary).unwrap_or_default(),
         }
     }

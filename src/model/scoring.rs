@@ -7,16 +7,18 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use super::{Blend, Model, drift};
+use crate::base::jobs::{Step, Task, Work};
+use crate::base::math::order_of;
+use crate::base::packed;
+use crate::base::problem::{Problem, Result};
+use crate::base::sorting::positions_by_integer;
+use crate::cells::dates::{
+    parse_day, {self},
+};
 use crate::features::{Frame, OTHER};
-use crate::jobs::{Step, Task, Work};
 use crate::learners::Fitted;
 use crate::learners::neighbours::Neighbourhood;
-use crate::math::order_of;
-use crate::packed;
-use crate::problem::{Problem, Result};
-use crate::sorting::positions_by_integer;
 use crate::table::Table;
-use crate::table::dates::{self, parse_day};
 
 /// What to score beyond the probabilities.
 #[derive(Clone, Debug, Default, Deserialize, Tsify)]
@@ -45,10 +47,12 @@ pub struct Scores {
     #[serde(with = "packed")]
     #[tsify(type = "Uint8Array")]
     pub rank: Vec<u32>,
-    /// For each row and reason, the table's column.
+    /// The names of the model's features.
+    pub features: Vec<String>,
+    /// For each row and reason, its place in `features`.
     #[serde(with = "packed")]
     #[tsify(type = "Uint8Array")]
-    pub reason_columns: Vec<u32>,
+    pub reason_features: Vec<u32>,
     /// For each row and reason, its effect in log-odds.
     #[serde(with = "packed")]
     #[tsify(type = "Uint8Array")]
@@ -159,10 +163,7 @@ impl Model {
                     .unwrap_or_default()
             };
             // Totals and tenure from a log grow with the log itself; only its recent windows tell of a change.
-            let accumulates = table.origin.as_ref().is_some_and(|origin| {
-                !feature.name.contains("in last")
-                    && table.find(&feature.name).is_some_and(|at| at < origin.derived)
-            });
+            let accumulates = table.column(&feature.name).is_ok_and(|column| column.provenance.accumulates());
             notices.extend(
                 drift::notices(feature, input, example)
                     .into_iter()
@@ -170,17 +171,27 @@ impl Model {
             );
         }
         let neighbours = options.reasons > 0
-            && matches!(&self.blend.members[..], [(_, member)] if matches!(member.fitted, Fitted::Neighbours(_)));
+            && matches!(&self.head().blend.members[..], [(_, member)] if matches!(member.fitted, Fitted::Neighbours(_)));
         let candidates: Vec<_> = (0..needed.len()).filter(|&feature| needed[feature]).collect();
         let reasons = if neighbours { 0 } else { options.reasons.min(candidates.len()) };
-        crate::limits::REASONS.check(reasons.saturating_mul(table.rows))?;
-        let column_of: Vec<_> =
-            table.find_all(&self.schema.names()).into_iter().map(|at| at.unwrap_or(0) as u32).collect();
-        let (rows, output) = (table.rows, self.output.clone());
+        crate::base::limits::REASONS.check(reasons.saturating_mul(table.rows))?;
+        // The table may spell a name in its own way, and has no column for a sequence that the model folds itself.
+        let names = self.schema.names();
+        let features = table
+            .find_all(&names)
+            .into_iter()
+            .zip(names)
+            .map(|(at, name)| at.map_or(name, |at| table.columns[at].name.clone()))
+            .collect();
+        let (rows, output) = (table.rows, self.head().output.clone());
         let as_of = self.schema.as_of.map(|learnt| dates::iso(as_of.unwrap_or(learnt)));
-        let per_job = self.blend.rows_per_job(if reasons > 0 { self.blend.cost_of_effects() } else { 1.0 });
+        let per_job = self.head().blend.rows_per_job(if reasons > 0 {
+            self.head().blend.cost_of_effects()
+        } else {
+            1.0
+        });
         Ok(Task::new(
-            Scoring { frame, blend: self.blend.clone(), candidates, reasons, neighbours },
+            Scoring { frame, blend: self.head().blend.clone(), candidates, reasons, neighbours },
             async move |_, budget| {
                 let ranges =
                     (0..rows).step_by(per_job).map(|start| start as u32..rows.min(start + per_job) as u32);
@@ -194,11 +205,8 @@ impl Model {
                 )
                 .await?;
                 let margins = || batches.iter().flat_map(|batch| &batch.value.margins);
-                let (reason_columns, reason_effects) = batches
-                    .iter()
-                    .flat_map(|batch| &batch.value.reasons)
-                    .map(|&(feature, effect)| (column_of[feature as usize], effect))
-                    .unzip();
+                let (reason_features, reason_effects) =
+                    batches.iter().flat_map(|batch| &batch.value.reasons).copied().unzip();
                 let raw: Vec<_> = margins().map(|&margin| output.raw(margin)).collect();
                 let probability = margins().map(|&margin| output.probability(margin)).collect();
                 let baseline = batches
@@ -216,7 +224,8 @@ impl Model {
                     probability,
                     rank: ranks(&raw),
                     raw,
-                    reason_columns,
+                    features,
+                    reason_features,
                     reason_effects,
                     as_of,
                     notices,

@@ -6,7 +6,7 @@ use rand::seq::SliceRandom;
 use serde::{Deserialize, Serialize};
 
 use super::Seed;
-use crate::sorting::Sorting;
+use crate::base::sorting::Sorting;
 
 /// Rows to learn from and rows to be judged on.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -75,7 +75,7 @@ impl Population<'_> {
             let fullness = filled.iter().zip(shares).map(|(filled, share)| {
                 (f64::from(filled[class]) + 0.5 + f64::from(filled[1 - class]) * 1e-9) / share
             });
-            let part = crate::math::position_of_least(fullness);
+            let part = crate::base::math::position_of_least(fullness);
             filled[part] = [filled[part][0] + size[0], filled[part][1] + size[1]];
             part_of[group as usize] = part as u8;
         }

@@ -4,9 +4,11 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use super::{Codes, Dictionary, Notation, Steps, dates, words};
+use super::{Codes, Dictionary, Provenance, Steps};
+use crate::base::problem::Problem;
+use crate::cells::dates::DateOrder;
+use crate::cells::{Evidence, Notation, dates, words};
 use crate::problem;
-use crate::problem::Problem;
 
 /// What a column holds, which decides how a model may use it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Tsify)]
@@ -49,6 +51,8 @@ pub struct Column {
     pub dictionary: Dictionary,
     /// For a sequence, its steps.
     pub steps: Option<Box<Steps>>,
+    /// Where it came from.
+    pub provenance: Provenance,
 }
 
 /// A cell as the API shows it.
@@ -76,6 +80,11 @@ pub struct Levels {
 }
 
 impl Column {
+    /// The same column, said to come from `provenance`.
+    pub fn coming_from(self, provenance: Provenance) -> Self {
+        Self { provenance, ..self }
+    }
+
     /// The text of one cell, as typed.
     pub fn text(&self, row: usize) -> &str {
         self.dictionary.get(self.codes.get(row))
@@ -107,7 +116,7 @@ impl Column {
         let counts = self.counts();
         problem!(
             "unreadable-cells",
-            "In “{column}”, {count} cell(s) cannot be read as a number or date and count as blank, such as “{value}”.",
+            "In “{column}”, {count|# cell|# cells} cannot be read as a number or date and {count|counts|count} as blank, such as “{value}”.",
             column = self.name,
             count = codes.iter().map(|&code| counts[code]).sum::<u32>(),
             value = self.dictionary.get(example),
@@ -134,5 +143,29 @@ impl Column {
             levels.of_code.push(level);
         }
         levels
+    }
+}
+
+impl Notation {
+    /// The notation for a new file's `column`, when a model learnt that column under `self`.
+    /// The new file wins only where it shows its own notation or training had no need of one.
+    pub fn for_new_file(self, column: &Column) -> Self {
+        let found = column.notation;
+        match (self, found) {
+            // To a file by itself, 24/03/05 shows only that the month is not first.
+            (Self::Date(DateOrder::YearFirst, _), _)
+                if column.dictionary.iter().any(|text| dates::short_parts(text).is_some()) =>
+            {
+                self
+            }
+            (Self::Date(DateOrder::YearFirst, _), Self::Date(..)) => found,
+            (Self::Number(_, learnt), Self::Number(_, seen))
+            | (Self::Date(_, learnt), Self::Date(_, seen))
+                if seen == Evidence::Shown || learnt == Evidence::Unneeded =>
+            {
+                found
+            }
+            _ => self,
+        }
     }
 }

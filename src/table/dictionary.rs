@@ -5,7 +5,7 @@ use std::fmt::Write;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use crate::packed;
+use crate::base::packed;
 
 /// Texts stored end to end. Entry 0 is the empty text.
 #[derive(Clone, Debug, Serialize, Deserialize, Tsify)]
@@ -26,12 +26,12 @@ impl Default for Dictionary {
 
 impl Dictionary {
     /// The parts of `text` that stop at `ends`, of which the first is 0.
-    pub(super) fn new(text: String, ends: Vec<u32>) -> Self {
+    pub fn new(text: String, ends: Vec<u32>) -> Self {
         Self { text, ends }
     }
 
     /// Adds a text that is not yet there, and gives its code.
-    pub(super) fn push(&mut self, text: impl std::fmt::Display) -> u32 {
+    pub fn push(&mut self, text: impl std::fmt::Display) -> u32 {
         write!(self.text, "{text}").expect("a string takes any text");
         self.ends.push(self.text.len() as u32);
         self.ends.len() as u32 - 1
@@ -61,7 +61,7 @@ impl Dictionary {
     }
 
     /// Keeps the first `entries` entries.
-    pub(super) fn truncate(&mut self, entries: usize) {
+    pub fn truncate(&mut self, entries: usize) {
         self.ends.truncate(entries);
         self.text.truncate(self.ends[self.ends.len() - 1] as usize);
     }

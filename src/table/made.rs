@@ -2,8 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::numbers::Decimal;
-use super::{Column, Dictionary, Evidence, Kind, Notation, words};
+use super::{Column, Dictionary, Kind};
+use crate::cells::numbers::Decimal;
+use crate::cells::{Evidence, Notation, words};
 
 impl Column {
     /// A column of numbers, kept to six decimals; NaN is a blank.
@@ -43,8 +44,17 @@ impl Column {
         codes: super::Codes,
         dictionary: Dictionary,
     ) -> Self {
-        let mut column =
-            Self { name, kind, notation, missing: 0, distinct: 0, codes, dictionary, steps: None };
+        let mut column = Self {
+            name,
+            kind,
+            notation,
+            missing: 0,
+            distinct: 0,
+            codes,
+            dictionary,
+            steps: None,
+            provenance: Default::default(),
+        };
         let is_blank = |text: &str| {
             if notation == Notation::Text { words::is_empty(text) } else { notation.value(text).is_none() }
         };

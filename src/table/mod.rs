@@ -1,51 +1,28 @@
-//! Bytes to typed columns.
+//! Columns of equal length, and where each came from.
 //!
 //! Every column is stored as its distinct texts plus one code per row. A cell is therefore parsed once
 //! per distinct value, and the text as typed is always at hand for a model that reads it another way.
 
-mod aligned;
-mod builder;
 mod codes;
 mod column;
-pub mod dates;
-mod decode;
-mod delimited;
 mod dictionary;
-mod footer;
-mod header;
-mod interner;
-mod kinds;
-mod left_out;
 mod made;
-pub mod names;
-mod notation;
-pub mod numbers;
-mod reader;
-mod rows;
-mod scanner;
-mod separator;
+mod provenance;
 mod sequence;
-mod survey;
-#[cfg(feature = "workbooks")]
-mod unpacking;
-pub mod words;
-#[cfg(feature = "workbooks")]
-mod workbook;
-
-use rustc_hash::FxHashMap;
-use serde::{Deserialize, Serialize};
-use tsify::Tsify;
 
 pub use codes::Codes;
 pub use column::{Cell, Column, Kind, Levels};
 pub use dictionary::Dictionary;
-pub use notation::{Evidence, Notation};
-pub use reader::{Format, Read, ReadOptions, Reader, read};
+pub use provenance::Provenance;
+use rustc_hash::FxHashMap;
 pub use sequence::{Folding, Steps};
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
 
+use crate::base::problem::{Result, quoted_list};
+use crate::base::sorting::Sorting;
+use crate::cells::names;
 use crate::problem;
-use crate::problem::{Result, quoted_list};
-use crate::sorting::Sorting;
 
 /// Columns of equal length.
 #[derive(Clone, Debug, Serialize, Deserialize, Tsify)]
@@ -70,8 +47,12 @@ pub struct Origin {
     pub as_of: f64,
     /// The options, as JSON.
     pub recipe: String,
-    /// How many of its first columns come from the logs, and so cannot hold the future.
-    pub derived: usize,
+    /// The column of customer IDs.
+    pub customer: String,
+    /// The column that says who churned, if it was asked for.
+    pub outcome: Option<String>,
+    /// The days after `as_of` that the outcome covers.
+    pub horizon_days: u32,
     /// The same table for an earlier day, if the log was long enough.
     pub earlier: Option<(f64, Table)>,
 }

@@ -5,10 +5,11 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use super::{Column, Kind, Notation, Table};
-use crate::options::invalid;
-use crate::problem::Result;
-use crate::{limits, packed};
+use super::{Column, Kind, Table};
+use crate::base::options::invalid;
+use crate::base::problem::Result;
+use crate::base::{limits, packed};
+use crate::cells::Notation;
 
 /// For each channel, the columns that hold it, the oldest first.
 pub type Folding = BTreeMap<String, Vec<String>>;

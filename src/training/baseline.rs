@@ -4,9 +4,13 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::dataset::Rows;
+use crate::base::math::{
+    pick, {self},
+};
 use crate::features::Input;
-use crate::math::{self, pick};
-use crate::metrics::{self, Evaluation, Ranking};
+use crate::metrics::{
+    Evaluation, Ranking, {self},
+};
 use crate::sampling::Split;
 
 /// A number is cut into this many ranges of about equal count.

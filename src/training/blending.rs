@@ -3,8 +3,10 @@
 use serde::{Deserialize, Serialize};
 use wide::f32x4;
 
+use crate::base::math::{
+    log_loss_lanes, sigmoid, softplus, sum_lanes, to_lanes, {self},
+};
 use crate::calibration::platt;
-use crate::math::{self, log_loss_lanes, sigmoid, softplus, sum_lanes, to_lanes};
 use crate::metrics::auc;
 
 /// Each greedy step adds one twentieth of the blend.

@@ -8,19 +8,21 @@ use futures_util::future::{
     LocalBoxFuture, MaybeDone, OptionFuture, join, join_all, maybe_done, try_join_all,
 };
 
-use super::blending::{self, Choice, Column};
+use super::blending::{
+    Choice, Column, {self},
+};
 use super::combining::{Combined, combine};
 use super::dataset::Wanted;
 use super::plan::{Inner, Plan};
 use super::portfolio::STEADY;
 use super::trying::{Attempt, Trainer, Tried};
 use super::{Candidate, Dataset};
-use crate::jobs::Budget;
+use crate::base::jobs::Budget;
+use crate::base::math::pick;
+use crate::base::problem::{Problem, Result};
 use crate::learners::Size;
-use crate::math::pick;
 use crate::model::Blend;
 use crate::problem;
-use crate::problem::{Problem, Result};
 use crate::sampling::{Population, Split};
 
 /// What the procedure gave.

@@ -5,9 +5,11 @@ use serde_json::{Map, Value};
 use super::resampling::Resample;
 use super::search::GRID_FOLDS;
 use super::selection::Selection;
+use crate::base::options::{
+    in_range, invalid, {self},
+};
+use crate::base::problem::Result;
 use crate::learners::{Learner, Size};
-use crate::options::{self, in_range, invalid};
-use crate::problem::Result;
 
 const LARGEST_GRID: usize = 500;
 

@@ -7,10 +7,10 @@ use futures_util::future::try_join_all;
 use super::Dataset;
 use super::blending::{Choice, Column, Mix, Sample};
 use super::dataset::{Answer, Job};
+use crate::base::jobs::Budget;
+use crate::base::math::{softplus, standard_errors};
+use crate::base::problem::Result;
 use crate::calibration::{Calibrator, Method};
-use crate::jobs::Budget;
-use crate::math::{softplus, standard_errors};
-use crate::problem::Result;
 use crate::sampling::{Seed, Split};
 
 /// The blend and calibrator of all the rows, and each row's scores from ones fitted without it.

@@ -8,15 +8,15 @@ use serde::{Deserialize, Serialize};
 
 use super::blending::{Choice, Mix, Sample};
 use super::resampling::Resample;
+use crate::base::jobs::{Step, Work};
+use crate::base::math::pick;
+use crate::base::packed;
+use crate::base::problem::Result;
 use crate::calibration::{Calibrator, Method};
 use crate::features::{Frame, TargetStatistic};
-use crate::jobs::{Step, Work};
 use crate::learners::trees::Usage;
 use crate::learners::{Details, Fit, Learner, Training};
-use crate::math::pick;
 use crate::model::{Blend, Member};
-use crate::packed;
-use crate::problem::Result;
 use crate::sampling::{Population, Seed, Split};
 
 /// A worker keeps prepared training rows up to this many cells, and always the latest.

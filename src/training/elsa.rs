@@ -10,9 +10,9 @@ use rand::seq::SliceRandom;
 use super::Dataset;
 use super::dataset::Recipe;
 use super::search::Search;
-use crate::jobs::Budget;
+use crate::base::jobs::Budget;
+use crate::base::problem::Result;
 use crate::learners::neural::ElsaAnn;
-use crate::problem::Result;
 
 /// What an agent pays for each clone that it tries.
 const COST: f64 = 0.2;

@@ -6,12 +6,12 @@ use super::building::Built;
 use super::plan::Plan;
 use super::report::{CalibrationReport, CandidateReport, ComparedCalibration, FoldFigures};
 use super::study::Study;
+use crate::base::math::{pick, sigmoid, tame};
+use crate::base::problem::Problem;
 use crate::calibration::Method;
 use crate::learners::trees::Usage;
-use crate::math::{pick, sigmoid, tame};
 use crate::metrics::{Evaluation, measure};
 use crate::problem;
-use crate::problem::Problem;
 
 /// Margins for rows that had no part in making them.
 pub struct Judged {

@@ -5,13 +5,12 @@ use super::inputs::Inputs;
 use super::report::{Importance, Summary};
 use super::trying::Trainer;
 use super::{Candidate, Dataset, FitOptions, options};
+use crate::base::jobs::Task;
+use crate::base::math::{hit_rate, pick};
+use crate::base::problem::Result;
 use crate::calibration::{Calibrator, shift_to_rate};
-use crate::features::{Outcome, Wishes, screen};
-use crate::jobs::Task;
 use crate::learners::Size;
-use crate::math::{hit_rate, pick};
 use crate::model::{Blend, Model, Output};
-use crate::problem::Result;
 use crate::sampling::Split;
 use crate::table::Table;
 
@@ -19,13 +18,7 @@ use crate::table::Table;
 pub fn fit(table: &Table, options: &FitOptions) -> Result<Task<Model>> {
     let (candidate, seed) =
         (Candidate::parse(&options.learner, "learner")?, options::seed(options.seed.as_ref())?);
-    let outcome = Outcome::read(table, &options.target, options.positive.as_ref())?;
-    let screening = screen(
-        table,
-        &outcome,
-        Wishes { ignore: &options.ignore, keep: &options.keep, ..Wishes::default() },
-    )?;
-    let (inputs, data) = Inputs::new(table, outcome, screening, options.as_of.as_deref())?;
+    let (inputs, data) = Inputs::new(table, options.asked())?;
     Ok(Task::new(Dataset::from(data), async move |data, budget| {
         // Weights and resampling are undone by bringing the mean probability of the rows back to their hit rate.
         let sample =

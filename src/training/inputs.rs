@@ -1,19 +1,19 @@
 //! The table as `train` and `fit` take it: screened columns, encoded, with their outcomes.
 
 use super::dataset::Rows;
-use crate::features::{Excluded, Exclusion, Outcome, Schema, Screening, Target};
-use crate::model::{Blend, Model, Output};
+use crate::base::problem::{Problem, Result, quoted_list};
+use crate::cells::dates;
+use crate::features::Schema;
+use crate::model::{Blend, Head, Model, Output, Predictor};
 use crate::problem;
-use crate::problem::{Problem, Result, quoted_list};
+use crate::question::Question;
+use crate::screening::{Asked, Excluded, Exclusion, Screening, Settlement, Trend, settle};
 use crate::table::Table;
-use crate::table::dates::parse_day;
 
 /// What a model will read, and the rows that it may learn from.
 pub struct Inputs {
-    /// What is predicted.
-    pub target: Target,
-    /// The customer ID column.
-    pub customer: Option<String>,
+    /// What is asked.
+    pub question: Question,
     /// How columns are read.
     pub schema: Schema,
     /// The names of the columns in the schema, in the file's order.
@@ -26,19 +26,17 @@ pub struct Inputs {
     pub rows: usize,
     /// How the table was made from event logs, as JSON; empty if it was not.
     pub recipe: String,
+    /// How the outcome drifts along a date or down the file, if it does.
+    pub trend: Option<Trend>,
     /// What the user should know so far.
     pub notices: Vec<Problem>,
 }
 
 impl Inputs {
-    /// Encodes the columns that passed `screening`.
-    pub fn new(
-        table: &Table,
-        outcome: Outcome,
-        screening: Screening,
-        as_of: Option<&str>,
-    ) -> Result<(Self, Rows)> {
-        let Screening { used, excluded, customer, snapshot, groups, notices } = screening;
+    /// Settles what is `asked` of `table`, and encodes the columns that may be used.
+    pub fn new(table: &Table, asked: Asked) -> Result<(Self, Rows)> {
+        let Settlement { question, outcome, screening, as_of } = settle(table, asked)?;
+        let Screening { used, excluded, snapshot, groups, trend, notices, .. } = screening;
         let leaks: Vec<_> = excluded
             .iter()
             .filter(|excluded| excluded.code == Exclusion::Leak)
@@ -57,15 +55,11 @@ impl Inputs {
                 "No column is left to predict from: all are IDs, free text, constant or left out. Add columns that describe the customers."
             ));
         }
-        let as_of = as_of
-            .map(|text| parse_day("asOf", text))
-            .transpose()?
-            .or(table.origin.as_ref().map(|origin| origin.as_of));
         let (schema, frame) = Schema::fit(table, &used, as_of, snapshot.map(|at| &table.columns[at]));
         let name = |at: usize| table.columns[at].name.clone();
         let inputs = Self {
-            target: outcome.target,
-            customer: customer.map(name),
+            question: Question { as_of: schema.as_of.map(dates::iso), ..question },
+            trend,
             schema,
             used: used.into_iter().map(name).collect(),
             excluded,
@@ -80,11 +74,10 @@ impl Inputs {
     /// The model that reads these inputs, with no summary yet.
     pub fn model(&self, blend: Blend, output: Output) -> Model {
         Model {
-            target: self.target.clone(),
-            customer: self.customer.clone(),
+            question: self.question.clone(),
             schema: self.schema.clone(),
-            blend,
-            output,
+            predictor: Predictor::Propensity(Head { blend, output }),
+            report: String::new(),
             summary: String::new(),
             recipe: self.recipe.clone(),
         }

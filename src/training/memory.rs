@@ -1,8 +1,9 @@
 //! Estimates the memory of a training run, so that one that cannot fit is refused before it starts.
 
-use crate::problem::Result;
+use crate::base::limits;
+use crate::base::problem::Result;
+use crate::problem;
 use crate::table::Table;
-use crate::{limits, problem};
 
 /// Refuses a run on `table` that would outgrow one instance, and says how many rows would fit.
 pub fn check(table: &Table, candidates: usize, folds: usize) -> Result<()> {

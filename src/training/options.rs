@@ -5,10 +5,14 @@ use serde_json::Value;
 use tsify::Tsify;
 
 use super::study::Study;
+use crate::base::options::{
+    invalid, {self},
+};
+use crate::base::problem::Result;
 use crate::calibration::Method;
-use crate::features::Positive;
-use crate::options::{self, invalid};
-use crate::problem::Result;
+use crate::question::{Eligibility, Goal, Positive};
+use crate::screening::{Asked, Wishes};
+
 use crate::sampling::Seed;
 
 /// The options of `train`.
@@ -29,7 +33,13 @@ pub struct TrainOptions {
     /// The customer ID column. Default: detected.
     #[tsify(optional)]
     pub customer: Option<String>,
-    /// The date of the data, to which ages are counted. Default: the latest date in it.
+    /// Whether the hits are leavers to keep or buyers to win. Default: what the outcome speaks of.
+    #[tsify(optional)]
+    pub goal: Option<Goal>,
+    /// Who is eligible, as in `{ region: ["North", "East"], age: { atLeast: 18 } }`. Default: everyone.
+    #[serde(default, rename = "where")]
+    pub eligibility: Eligibility,
+    /// The date of the data, to which ages are counted. Default: what its dates show.
     #[tsify(optional)]
     pub as_of: Option<String>,
     /// The real share of hits, where the export oversampled them.
@@ -106,6 +116,40 @@ pub struct FitOptions {
     /// The seed of all random choices. Default 0.
     #[tsify(optional, type = "number | \"random\"")]
     pub seed: Option<Value>,
+}
+
+impl TrainOptions {
+    /// What it says of the question and the columns.
+    pub(crate) fn asked(&self) -> Asked<'_> {
+        Asked {
+            target: &self.target,
+            positive: self.positive.as_ref(),
+            goal: self.goal,
+            eligibility: self.eligibility.clone(),
+            as_of: self.as_of.as_deref(),
+            wishes: Wishes {
+                ignore: &self.ignore,
+                keep: &self.keep,
+                customer: self.customer.as_deref(),
+                time: self.validation.as_ref().and_then(|validation| validation.time.as_deref()),
+                inspect: true,
+            },
+        }
+    }
+}
+
+impl FitOptions {
+    /// What it says of the question and the columns.
+    pub(crate) fn asked(&self) -> Asked<'_> {
+        Asked {
+            target: &self.target,
+            positive: self.positive.as_ref(),
+            goal: None,
+            eligibility: Eligibility::default(),
+            as_of: self.as_of.as_deref(),
+            wishes: Wishes { ignore: &self.ignore, keep: &self.keep, ..Wishes::default() },
+        }
+    }
 }
 
 /// The seed that the option gives. A random one is below 2⁵³, so that JavaScript can give it back.

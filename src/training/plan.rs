@@ -5,18 +5,23 @@ use rustc_hash::FxHashMap;
 use super::blending::Choice;
 use super::dataset::Rows;
 use super::inputs::Inputs;
-use super::options::{self, TrainOptions};
+use super::options::{
+    TrainOptions, {self},
+};
 use super::study::Study;
-use super::validation::{self, Described, TestMethod};
+use super::validation::{
+    Described, TestMethod, {self},
+};
 use super::{Candidate, Dataset, memory, portfolio};
+use crate::base::math;
+use crate::base::problem::{Problem, Result};
 use crate::calibration::Method;
-use crate::features::{Outcome, Wishes, screen};
-use crate::history::OUTCOME;
+use crate::cells::dates;
 use crate::learners::Size;
-use crate::problem::{Problem, Result};
+use crate::question::Outcome;
 use crate::sampling::{Seed, Split};
-use crate::table::{Table, dates};
-use crate::{math, metrics, problem};
+use crate::table::Table;
+use crate::{metrics, problem};
 
 /// Everything that is settled before the first job.
 pub struct Plan {
@@ -90,18 +95,15 @@ impl Plan {
             asked.folds.unwrap_or(usual.folds),
         )?;
 
-        let outcome = Outcome::read(table, &options.target, options.positive.as_ref())?;
-        let wishes = Wishes {
-            ignore: &options.ignore,
-            keep: &options.keep,
-            customer: options.customer.as_deref(),
-            time: asked.time.as_deref(),
-            inspect: true,
-        };
-        let screening = screen(table, &outcome, wishes)?;
-        let snapshot =
-            screening.snapshot.filter(|_| options.validation.is_none()).map(|at| &table.columns[at]);
-        let (mut inputs, mut data) = Inputs::new(table, outcome, screening, options.as_of.as_deref())?;
+        let (mut inputs, mut data) = Inputs::new(table, options.asked())?;
+        inputs.notices.extend(inputs.trend.as_ref().map(|trend| trend.notice.clone()));
+        let snapshot = inputs
+            .question
+            .snapshot
+            .as_ref()
+            .filter(|_| options.validation.is_none())
+            .map(|name| table.column(name))
+            .transpose()?;
 
         let size = Size::of(&data.frame, inputs.known.len());
         let portfolio =
@@ -133,7 +135,10 @@ impl Plan {
         let history = table
             .origin
             .as_deref()
-            .filter(|_| options.validation.is_none() && inputs.target.column == OUTCOME)
+            .filter(|origin| {
+                options.validation.is_none()
+                    && origin.outcome.as_ref() == Some(&inputs.question.target.column)
+            })
             .and_then(|origin| Some((origin, origin.earlier.as_ref()?)));
         if let Some(test) = test {
             let as_of = test.origin.as_ref().map(|origin| origin.as_of).or(inputs.schema.as_of_for(test));
@@ -157,11 +162,11 @@ impl Plan {
                 })
             });
             if let Ok(split) = split {
-                // Both tables start with the customer ID, and one customer's two rows must share a fold.
-                let row_of: FxHashMap<_, _> =
-                    (0..table.rows).map(|row| (table.columns[0].text(row), row)).collect();
+                // One customer's two rows must share a fold.
+                let (ids, earlier_ids) = (table.column(&origin.customer)?, earlier.column(&origin.customer)?);
+                let row_of: FxHashMap<_, _> = (0..table.rows).map(|row| (ids.text(row), row)).collect();
                 for row in 0..earlier.rows {
-                    if let Some(&later) = row_of.get(earlier.columns[0].text(row)) {
+                    if let Some(&later) = row_of.get(earlier_ids.text(row)) {
                         data.groups[table.rows + row] = data.groups[later];
                     }
                 }
@@ -228,7 +233,7 @@ fn append(
     other: &Table,
     as_of: Option<f64>,
 ) -> Result<(Vec<u32>, Vec<Problem>)> {
-    let outcome = Outcome::read_again(other, &inputs.target)?;
+    let outcome = Outcome::read_again(other, &inputs.question.target)?;
     let (frame, notices) = inputs.schema.read(other, &vec![true; data.frame.width()], as_of)?;
     let first = data.frame.rows as u32;
     data.frame = data.frame.followed_by(&frame);
@@ -239,5 +244,5 @@ fn append(
 
 fn few_cases(labels: &[bool]) -> Option<Problem> {
     let (hits, others) = (math::hits(labels), labels.len() - math::hits(labels));
-    (hits.min(others) < 50).then(|| problem!("few-cases", "With {hits} hit(s) and {others} non-hit(s), every figure here is very uncertain. A dependable model needs at least 50 of each, and better 500.", hits = hits, others = others))
+    (hits.min(others) < 50).then(|| problem!("few-cases", "With {hits|# hit|# hits} and {others|# non-hit|# non-hits}, every figure here is very uncertain. A dependable model needs at least 50 of each, and better 500.", hits = hits, others = others))
 }

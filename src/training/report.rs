@@ -13,14 +13,16 @@ use super::search::Searched;
 use super::segments::{Segment, segments};
 use super::study::Study;
 use super::validation::Described;
+use crate::base::problem::Problem;
+use crate::base::sorting::Sorting;
 use crate::calibration::Method;
-use crate::features::{Excluded, Exclusion, Schema, Target};
+use crate::features::Schema;
 use crate::learners::Details;
 use crate::learners::trees::Usage;
 use crate::metrics::Evaluation;
 use crate::model::Model;
-use crate::problem::Problem;
-use crate::sorting::Sorting;
+use crate::question::Target;
+use crate::screening::{Excluded, Exclusion};
 
 /// The findings of `train`, as plain JSON. It holds no customer's row.
 #[derive(Debug, Serialize, Tsify)]
@@ -172,7 +174,7 @@ impl Report {
         let needed: rustc_hash::FxHashSet<_> = model.info().columns.into_iter().collect();
         let (used, unused): (Vec<_>, Vec<_>) =
             plan.inputs.used.iter().cloned().partition(|name| needed.contains(name));
-        let (schema, known, shift) = (&model.schema, &plan.inputs.known, model.output.shift);
+        let (schema, known, shift) = (&model.schema, &plan.inputs.known, model.head().output.shift);
         let importance = Importance::list(schema, &model.needed(), shares, &usage);
         let leading = importance
             .iter()
@@ -183,7 +185,7 @@ impl Report {
                 .map(|at| Driver::new(&schema.features[at], &data.frame.inputs[at], data, known, shift))
                 .collect(),
             segments: segments(schema, &model.needed(), data, known, shift),
-            target: model.target.clone(),
+            target: model.question.target.clone(),
             validation: Described { folds, ..plan.validation.clone() },
             evaluation,
             study: plan.study,

@@ -5,10 +5,12 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use super::dataset::Rows;
+use crate::base::math::{
+    pick, {self},
+};
+use crate::base::problem::Result;
 use crate::features::{Coding, Design, Input, Scaling};
 use crate::learners::neighbours::Sieve;
-use crate::math::{self, pick};
-use crate::problem::Result;
 use crate::sampling::Seed;
 use crate::table::Codes;
 

@@ -13,14 +13,18 @@ use super::dataset::{Job, Recipe, Wanted};
 use super::selection::PathStep;
 use super::trying::Trainer;
 use super::{Candidate, Dataset};
-use crate::jobs::{self, Budget};
+use crate::base::jobs::{
+    Budget, {self},
+};
+use crate::base::math::{
+    pick, {self},
+};
+use crate::base::problem::Result;
+use crate::base::sorting::Sorting;
 use crate::learners::Learner;
 use crate::learners::trees::Usage;
-use crate::math::{self, pick};
 use crate::metrics::{Ranking, customers_at};
-use crate::problem::Result;
 use crate::sampling::Split;
-use crate::sorting::Sorting;
 
 /// The folds of a grid search.
 pub const GRID_FOLDS: usize = 5;

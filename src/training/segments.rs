@@ -8,12 +8,12 @@ use tsify::Tsify;
 
 use super::dataset::Rows;
 use super::drivers::Share;
+use crate::base::math::pick;
+use crate::base::sorting::Sorting;
 use crate::features::{BLANK, FeatureKind, OTHER, Reading, Scale, Schema};
 use crate::learners::trees::Node;
 use crate::learners::{Cart, Fitted, Learn, Training};
-use crate::math::pick;
 use crate::sampling::Seed;
-use crate::sorting::Sorting;
 
 const MOST_ROWS: usize = 100_000;
 const MOST_HIGH: usize = 4;

@@ -9,12 +9,14 @@ use tsify::Tsify;
 use super::Dataset;
 use super::dataset::Recipe;
 use super::search::Search;
-use crate::jobs::Budget;
+use crate::base::jobs::Budget;
+use crate::base::options::{
+    in_range, {self},
+};
+use crate::base::problem::Result;
+use crate::base::sorting::Sorting;
 use crate::learners::{AdaBoost, Boosting, Forest, Learner, Logistic, Size};
-use crate::options::{self, in_range};
-use crate::problem::Result;
 use crate::sampling::Split;
-use crate::sorting::Sorting;
 
 /// The most fits that XGB-BFS makes. A wider table has its columns tried several at a time.
 const MOST_STEPS: usize = 120;
@@ -102,7 +104,7 @@ impl Selection {
                 in_range("tolerance", tolerance, 0.0..=1.0).and(in_range("maxLoss", max_loss, 0.0..=1.0))
             }
             Self::Rfe(Rfe { columns }) => {
-                in_range("columns", columns.unwrap_or(1), 1..=crate::limits::COLUMNS.most)
+                in_range("columns", columns.unwrap_or(1), 1..=crate::base::limits::COLUMNS.most)
             }
             Self::Embedded(Embedded { threshold, .. }) => in_range("threshold", threshold, 0.0..=100.0),
         }?;

@@ -7,12 +7,14 @@ use super::findings::{Findings, Judged};
 use super::plan::Plan;
 use super::trying::Trainer;
 use super::{Dataset, Report, TrainOptions};
-use crate::jobs::{Budget, Task};
+use crate::base::jobs::{Budget, Task};
+use crate::base::math::{
+    logit, pick, sigmoid, tame, {self},
+};
+use crate::base::problem::Result;
 use crate::learners::Size;
-use crate::math::{self, logit, pick, sigmoid, tame};
 use crate::model::{Blend, Model, Output, Scores, ranks};
 use crate::problem;
-use crate::problem::Result;
 use crate::table::Table;
 
 /// What `train` gives.
@@ -148,7 +150,7 @@ async fn own_scores(
         probability,
         rank: ranks(&raw),
         raw,
-        as_of: plan.inputs.schema.as_of.map(crate::table::dates::iso),
+        as_of: plan.inputs.schema.as_of.map(crate::cells::dates::iso),
         notices: Vec::from_iter(notices),
         ..Scores::default()
     })

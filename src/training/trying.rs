@@ -9,13 +9,15 @@ use rustc_hash::FxHashMap;
 use super::dataset::{Answer, Job, Wanted};
 use super::search::{Search, Searched, Trial};
 use super::{Candidate, Dataset};
+use crate::base::jobs::Budget;
+use crate::base::math::{
+    pick, {self},
+};
+use crate::base::problem::Result;
 use crate::calibration::shift_to_rate;
-use crate::jobs::Budget;
 use crate::learners::trees::Usage;
 use crate::learners::{Details, Fitted, Learner, Size};
-use crate::math::{self, pick};
 use crate::model::{Blend, Member};
-use crate::problem::Result;
 use crate::sampling::Split;
 
 /// One fit of a candidate, with its searches.

@@ -5,13 +5,16 @@ use tsify::Tsify;
 
 use super::dataset::Rows;
 use super::options::Validation;
-use crate::math::{self, pick};
-use crate::options::{in_range, invalid};
+use crate::base::math::{
+    pick, {self},
+};
+use crate::base::options::{in_range, invalid};
+use crate::base::problem::Result;
+use crate::base::sorting::Sorting;
+use crate::cells::Notation;
 use crate::problem;
-use crate::problem::Result;
 use crate::sampling::{Seed, Split};
-use crate::sorting::Sorting;
-use crate::table::{Column, Notation};
+use crate::table::Column;
 
 /// The share of rows that a test in time aims for.
 const LATEST_SHARE: f64 = 0.25;
@@ -93,18 +96,18 @@ impl Rows {
         if !is_mixed(&split.test) {
             return Err(problem!(
                 "one-outcome-in-test",
-                "The {count} row(s) set aside for testing do not hold both hits and non-hits, so nothing can be judged on them. Test on more rows, or by folds.",
+                "The {count|# row set aside for testing does|# rows set aside for testing do} not hold both hits and non-hits, so nothing can be judged on them. Test on more rows, or by folds.",
                 count = split.test.len()
             ));
         }
         Ok(split)
     }
 
-    fn too_few(&self, rows: &[u32]) -> problem::Problem {
+    fn too_few(&self, rows: &[u32]) -> crate::base::problem::Problem {
         let hits = math::hits(&pick(&self.labels, rows));
         problem!(
             "too-few-rows",
-            "There are only {hits} hit(s) and {others} non-hit(s) to learn from, or they are all copies of one customer. A useful model needs at least 50 of each.",
+            "There are only {hits|# hit|# hits} and {others|# non-hit|# non-hits} to learn from, or they are all copies of one customer. A useful model needs at least 50 of each.",
             hits = hits,
             others = rows.len() - hits
         )
@@ -129,7 +132,7 @@ pub fn latest(column: &Column, rows: &[u32], seed: Seed) -> Result<(Split, Strin
         .min_by_key(|&at| at.abs_diff((sorted.len() as f64 * (1.0 - LATEST_SHARE)) as usize))
         .ok_or_else(refuse)?];
     let shown = if let Notation::Date(..) = column.notation {
-        crate::table::dates::iso(first)
+        crate::cells::dates::iso(first)
     } else {
         first.to_string()
     };

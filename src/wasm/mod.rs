@@ -6,18 +6,24 @@
 
 #[cfg(not(feature = "workbooks"))]
 mod calls;
+#[cfg(not(feature = "workbooks"))]
+mod campaign;
+#[cfg(not(feature = "workbooks"))]
+mod charts;
 mod files;
 mod heap;
 #[cfg(not(feature = "workbooks"))]
 mod tasks;
+#[cfg(feature = "workbooks")]
+mod xlsx;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_wasm_bindgen::Serializer;
 use wasm_bindgen::prelude::*;
 
-use crate::options;
-use crate::problem::{Problem, Result};
+use crate::base::options;
+use crate::base::problem::{Problem, Result};
 
 #[wasm_bindgen(typescript_custom_section)]
 const TYPES: &str = r#"

@@ -9,11 +9,15 @@ use tsify::Tsify;
 use wasm_bindgen::prelude::*;
 
 use super::{from_js, parse, to_js};
-use crate::jobs::{self, Step};
+use crate::base::jobs::{
+    Step, {self},
+};
+use crate::base::problem::Result;
 use crate::model::{Model, ModelInfo, Scores, Scoring};
-use crate::problem::Result;
 use crate::table::Table;
-use crate::training::{self, Dataset, Report, Trained};
+use crate::training::{
+    Dataset, Report, Trained, {self},
+};
 
 /// A model as JavaScript holds it.
 #[derive(Serialize, Tsify)]

@@ -4,7 +4,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { Locale } from "../../js/messages/locale.ts";
-import { problems } from "../../js/messages/problems.ts";
+import { problems } from "../../js/messages/problems/index.ts";
 import { root } from "../../scripts/shell.js";
 import { spreadsheetText } from "../../www/state/cells.ts";
 
@@ -19,17 +19,16 @@ function matches(folder, extension, pattern) {
 
 const inRust = matches("src", ".rs", /problem!\(\s*"([a-z-]+)",\s*"((?:[^"\\]|\\.)*)"/gs);
 const inTypeScript = matches("js", ".ts", /\bcode: "([a-z-]+)"/g);
-const fieldsOf = (sentence = "") => [...new Set(sentence.match(/\{\w+\}/g))].sort();
+const fieldsOf = (sentence = "") => [...new Set(sentence.match(/(?<=\{)\w+/g))].sort();
 
 test("every code has a Chinese sentence", () => {
   const codes = [...inRust, ...inTypeScript].map(([, code]) => code);
   expect(codes).toEqual(expect.arrayContaining(["empty-file", "wasm-blocked"]));
-  expect(codes.filter((code) => !/\p{Script=Han}/u.test(problems.zh.sentences[code] ?? ""))).toEqual([]);
+  expect(codes.filter((code) => !/\p{Script=Han}/u.test(problems.zh[code] ?? ""))).toEqual([]);
 });
 
 test("a Chinese sentence names the fields that the core's does", () => {
-  for (const [, code, sentence] of inRust)
-    expect(fieldsOf(problems.zh.sentences[code]), code).toEqual(fieldsOf(sentence));
+  for (const [, code, sentence] of inRust) expect(fieldsOf(problems.zh[code]), code).toEqual(fieldsOf(sentence));
 });
 
 test("a problem is filled in, and falls back on its own message", () => {
@@ -50,12 +49,9 @@ test("a candidate's failure is translated with its cause", () => {
   expect(new Locale("zh").problem(problem)).toMatch(/^“lstm”未参与比较。序列算法/);
 });
 
-test.each([
-  [1, "1 row(s) have no “2 day(s) are” and were left out.", "1 row has no “2 day(s) are” and was left out."],
-  [1200, "1200 row(s) have no date.", "1,200 rows have no date."],
-  [undefined, "1 cell(s) where others have 2 non-hit(s).", "1 cell where others have 2 non-hits."],
-])("English counts agree: %s", (count, message, wanted) => {
-  expect(new Locale("en").problem({ code: "any", message, count })).toBe(wanted);
+test("a count takes its language's plural form", () => {
+  const rows = (count) => new Locale("en").plural(count, "# row", "# rows");
+  expect([0, 1, 1200].map(rows)).toEqual(["0 rows", "1 row", "1,200 rows"]);
 });
 
 test("a copied cell is never a formula, and a signed figure stays a number", () => {

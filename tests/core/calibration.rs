@@ -1,7 +1,7 @@
 //! The calibrators against scikit-learn and SciPy, and on extreme scores.
 
+use propensity::base::math::{logit, sigmoid};
 use propensity::calibration::Method;
-use propensity::math::{logit, sigmoid};
 use serde::Deserialize;
 
 #[derive(Deserialize)]

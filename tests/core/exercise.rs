@@ -1,8 +1,9 @@
 //! Opens any bytes as the body of a model file, and scores with whatever opens. The fuzzer shares it.
 
+use propensity::cells::Notation;
 use propensity::features::{Feature, Reading};
 use propensity::model::{Model, ScoreOptions};
-use propensity::table::{Column, Folding, Kind, Notation, Steps, Table};
+use propensity::table::{Column, Folding, Kind, Steps, Table};
 
 const START: &[u8] = b"\x89Propensity\n\x01\0\0\0\xFE\xFF\xFF\xFF";
 /// The bytes of a file before its body: its start and its checksum.

@@ -2,11 +2,11 @@
 
 use std::rc::Rc;
 
+use propensity::base::problem::Result;
 use propensity::learners::Fitted;
 use propensity::learners::trees::{Ensemble, Link, Node, Tree};
-use propensity::model::{Member, Model};
-use propensity::problem::Result;
-use propensity::table;
+use propensity::model::{Member, Model, Predictor};
+use propensity::read;
 use propensity::training::train;
 use serde_json::{Value, from_value, json};
 
@@ -17,7 +17,7 @@ fn trained(values: usize, learners: Value) -> Result<Model> {
     let rows: String =
         (0..90).map(|row| format!("{},0,{}\n", row % values, u8::from(row % 3 == 0))).collect();
     let folded = from_value(json!({ "sequences": { "months": { "use": ["m1", "m2"] } } })).unwrap();
-    let table = table::read(format!("m1,m2,churn\n{rows}").as_bytes(), folded)?.table;
+    let table = read::read(format!("m1,m2,churn\n{rows}").as_bytes(), folded)?.table;
     let options = json!({ "target": "churn", "ignore": ["m1", "m2"], "learners": learners });
     Ok(train(&table, None, &from_value(options).unwrap())?.run_here()?.model)
 }
@@ -40,6 +40,7 @@ fn a_saved_tree_without_inputs_gives_reasons() {
     let mut model = Model::load(include_bytes!("../models/logistic.model")).unwrap();
     let trees = vec![Tree { nodes: vec![Node::Leaf { value: 1.0, cover: 1.0 }] }];
     let fitted = Fitted::Trees(Ensemble { base: 0.0, start: None, trees, link: Link::LogOdds });
-    model.blend.members.push((1.0, Rc::new(Member { inputs: Vec::new(), statistics: Vec::new(), fitted })));
+    let Predictor::Propensity(head) = &mut model.predictor;
+    head.blend.members.push((1.0, Rc::new(Member { inputs: Vec::new(), statistics: Vec::new(), fitted })));
     assert!(load_and_score(&model.save()[HEADER..]));
 }

@@ -1,6 +1,6 @@
 //! The rows that resampling leaves, read back from a kNN model, which is made of them.
 
-use propensity::table::{self, ReadOptions};
+use propensity::read::ReadOptions;
 use propensity::training::fit;
 use serde_json::{Value, json};
 
@@ -22,10 +22,10 @@ fn resampled(method: &str) -> Rows {
         point.iter().map(|value| format!("{value},")).collect::<String>() + if hit { "1\n" } else { "0\n" }
     };
     let text = "a,b,c,d,e,f,churn\n".to_owned() + &original().into_iter().map(line).collect::<String>();
-    let table = table::read(text.as_bytes(), ReadOptions::default()).unwrap().table;
+    let table = propensity::read::read(text.as_bytes(), ReadOptions::default()).unwrap().table;
     let options = json!({ "target": "churn", "learner": { "kind": "knn", "resample": method } });
     let model = fit(&table, &serde_json::from_value(options).unwrap()).unwrap().run_here().unwrap();
-    let knn = &json!(model.blend.members[0].1.fitted)["Neighbours"];
+    let knn = &json!(model.head().blend.members[0].1.fitted)["Neighbours"];
     let matrix: propensity::features::Matrix = serde_json::from_value(knn["rows"].clone()).unwrap();
     let unscaled = |(at, &z): (usize, &f32)| {
         let part = |name: &str| knn["design"]["terms"][at]["Number"][name].as_f64().unwrap();

@@ -1,6 +1,6 @@
 //! Numbers, dates and labels, however they are written.
 
-use propensity::table::Read;
+use propensity::read::Read;
 
 use crate::support::*;
 

@@ -1,7 +1,7 @@
 //! Columns written after the outcome go, and strong honest ones stay.
 
-use propensity::features::{Exclusion, Wishes};
 use propensity::sampling::Random;
+use propensity::screening::{Exclusion, Wishes};
 use propensity::table::Table;
 use rand::RngExt;
 

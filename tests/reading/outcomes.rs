@@ -1,6 +1,6 @@
 //! Which column is the outcome, and which of its values is a hit.
 
-use propensity::features::{Outcome, Positive};
+use propensity::question::{Outcome, Positive};
 
 use crate::support::*;
 

@@ -1,7 +1,7 @@
 //! Seeded trials: any way of writing a table reads back the same, and no bytes cause a panic.
 
-use propensity::features::{OverviewOptions, overview};
 use propensity::sampling::{Random, Seed};
+use propensity::screening::{OverviewOptions, overview};
 use rand::RngExt;
 
 use crate::support::*;

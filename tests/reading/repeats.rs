@@ -1,7 +1,7 @@
 //! Repeated customers, copied rows and drift.
 
-use propensity::features::{Exclusion, Wishes};
 use propensity::sampling::Seed;
+use propensity::screening::{Exclusion, Wishes};
 use rand::RngExt;
 
 use crate::support::*;

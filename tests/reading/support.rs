@@ -1,18 +1,20 @@
 //! Short ways to make a table and to look at it.
 
-use propensity::features::{Outcome, Screening, Wishes, screen};
-use propensity::problem::Problem;
+use propensity::base::problem::Problem;
+use propensity::question::Outcome;
+use propensity::read::{Read, ReadOptions, Reader};
 use propensity::sampling::{Random, Seed};
-use propensity::table::{self, Cell, Column, Read, ReadOptions, Reader, Table};
+use propensity::screening::{Screening, Wishes, screen};
+use propensity::table::{Cell, Column, Table};
 
 #[track_caller]
 pub fn read(bytes: impl AsRef<[u8]>) -> Read {
-    table::read(bytes.as_ref(), ReadOptions::default()).unwrap()
+    propensity::read::read(bytes.as_ref(), ReadOptions::default()).unwrap()
 }
 
 /// `options` are in JSON.
 pub fn read_with(bytes: impl AsRef<[u8]>, options: &str) -> Result<Read, Problem> {
-    table::read(bytes.as_ref(), serde_json::from_str(options).unwrap())
+    propensity::read::read(bytes.as_ref(), serde_json::from_str(options).unwrap())
 }
 
 pub fn read_in_chunks(bytes: &[u8], size: usize) -> Result<Read, Problem> {

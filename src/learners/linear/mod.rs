@@ -3,13 +3,12 @@
 mod newton;
 
 use ndarray::Array2;
+pub use newton::{Loss, Objective, gram, weighted_row_sum};
 use serde::{Deserialize, Serialize};
 
-pub use newton::{Loss, Objective, gram, weighted_row_sum};
-
 use super::{Predict, Shape};
+use crate::base::math::{dot, to_lanes};
 use crate::features::{Design, Frame, Matrix};
-use crate::math::{dot, to_lanes};
 
 /// `intercept + weights · design row`.
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -10,9 +10,9 @@ use ndarray::{Array2, s};
 use wide::f32x4;
 
 use super::products;
+use crate::base::jobs::Step;
+use crate::base::math::{sigmoid_lanes, sum_lanes, targets_and_weights, to_lanes};
 use crate::features::Matrix;
-use crate::jobs::Step;
-use crate::math::{sigmoid_lanes, sum_lanes, targets_and_weights, to_lanes};
 
 const MOST_STEPS: usize = 400;
 /// Past this many columns, factoring the Hessian costs more than the steps that it saves.

@@ -2,9 +2,9 @@
 
 use wide::f32x4;
 
+use crate::base::gemm::{Left, add_product};
+use crate::base::math::{dot, to_lanes};
 use crate::features::Matrix;
-use crate::gemm::{Left, add_product};
-use crate::math::{dot, to_lanes};
 
 /// The points are cut into panels of this many vectors, each of which fits the first-level cache.
 const PANEL: usize = 8;

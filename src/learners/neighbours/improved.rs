@@ -5,12 +5,12 @@ use tsify::Tsify;
 
 use super::knn::Vote;
 use super::{Neighbourhood, Neighbours, Points};
+use crate::base::math::pick;
+use crate::base::problem::Result;
+use crate::base::sorting::Sorting;
 use crate::features::Scaling;
 use crate::learners::{Details, Fit, Fitted, Learn, Size, Training};
-use crate::math::pick;
 use crate::metrics::auc;
-use crate::problem::Result;
-use crate::sorting::Sorting;
 
 /// How many training rows are left out in turn, to choose the weights and to show a typical curve.
 const TRIAL_ROWS: usize = 1500;
@@ -133,8 +133,9 @@ fn reach(distances: &[f32]) -> (f32, f32) {
         return (low, high);
     }
     let per_bucket = (BUCKETS - 1) as f32 / (high - low);
-    let bucket_of =
-        |distance: f32| (((distance - low) * per_bucket + crate::math::ROUNDER).to_bits() as usize) % BUCKETS;
+    let bucket_of = |distance: f32| {
+        (((distance - low) * per_bucket + crate::base::math::ROUNDER).to_bits() as usize) % BUCKETS
+    };
     let mut before = [0u32; BUCKETS + 1];
     distances.iter().for_each(|&distance| before[bucket_of(distance) + 1] += 1);
     (0..BUCKETS).for_each(|bucket| before[bucket + 1] += before[bucket]);
@@ -160,7 +161,7 @@ fn reach(distances: &[f32]) -> (f32, f32) {
     };
     (
         low,
-        near.get(crate::math::position_of_least(near.iter().enumerate().map(depth)))
+        near.get(crate::base::math::position_of_least(near.iter().enumerate().map(depth)))
             .map_or(low, |&bits| f32::from_bits(bits)),
     )
 }

@@ -6,13 +6,15 @@ use ndarray::Array2;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use super::improved::{self, Weights};
+use super::improved::{
+    Weights, {self},
+};
 use super::{Points, Sieve};
+use crate::base::options::in_range;
+use crate::base::problem::Result;
 use crate::features::{Design, Frame, Matrix, Scaling};
 use crate::learners::trees::Link;
 use crate::learners::{Fit, Fitted, Learn, Predict, Shape, Size, Training, unsuitable, vote_edge};
-use crate::options::in_range;
-use crate::problem::Result;
 
 /// Scoring takes this many distances for each row.
 const MOST_ROWS: usize = 100_000;

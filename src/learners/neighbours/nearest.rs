@@ -4,8 +4,8 @@
 
 use wide::{f32x4, i16x8, i32x4};
 
+use crate::base::math::{dot, total};
 use crate::features::Matrix;
-use crate::math::{dot, total};
 
 /// The length of the longest row once it is scaled. The square of twice this, rounding included, fits an i32.
 const RADIUS: f32 = 20_000.0;
@@ -131,7 +131,7 @@ fn rounded(matrix: &Matrix, scale: f32, group: usize) -> (Vec<[i16; 2]>, Vec<i32
         let scale = scale.min(RADIUS / dot(row, row).sqrt());
         let places = cells[at / group * group * pairs + at % group..].iter_mut().step_by(group).take(pairs);
         for (place, pair) in places.zip(bytemuck::cast_slice::<_, [f32; 2]>(row)) {
-            *place = pair.map(|value| (value * scale + crate::math::ROUNDER).to_bits() as i16);
+            *place = pair.map(|value| (value * scale + crate::base::math::ROUNDER).to_bits() as i16);
             halves[at] =
                 place.iter().fold(halves[at], |sum: i32, &cell| sum.wrapping_add(i32::from(cell).pow(2)));
         }

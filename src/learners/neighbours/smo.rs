@@ -8,9 +8,9 @@ use std::rc::Rc;
 use wide::{f32x4, i32x4};
 
 use super::Points;
+use crate::base::jobs::Step;
+use crate::base::math::{exp_lanes, to_lanes};
 use crate::features::Matrix;
-use crate::jobs::Step;
-use crate::math::{exp_lanes, to_lanes};
 
 /// The optimality gap at which it stops, as in LIBSVM.
 const TOLERANCE: f32 = 1e-3;
@@ -105,7 +105,7 @@ fn greatest(values: impl Iterator<Item = f32x4>) -> (usize, f32) {
         (best, places) = (best.fast_max(values), places.max(place & is_better));
         place += i32x4::splat(4);
     }
-    let lane = crate::math::position_of_least(best.to_array().map(|value| -f64::from(value)));
+    let lane = crate::base::math::position_of_least(best.to_array().map(|value| -f64::from(value)));
     (places.to_array()[lane] as usize, best.to_array()[lane])
 }
 

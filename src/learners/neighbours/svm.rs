@@ -6,13 +6,13 @@ use tsify::Tsify;
 use wide::f32x4;
 
 use super::{Points, smo};
+use crate::base::math::{pick, to_lanes, total};
+use crate::base::options::in_range;
+use crate::base::problem::{Problem, Result};
 use crate::features::{Design, Frame, Matrix, Scaling};
 use crate::learners::linear::{Linear, Loss, Objective};
 use crate::learners::{Fit, Fitted, Learn, Predict, Shape, Size, Training};
-use crate::math::{pick, to_lanes, total};
-use crate::options::in_range;
 use crate::problem;
-use crate::problem::{Problem, Result};
 
 /// A support vector machine.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Tsify)]
@@ -89,7 +89,7 @@ impl Learn for Svm {
         let frame = training.frame.take(&rows);
         let design = Design::fit(&frame, Scaling::Standard)?;
         let matrix = design.matrix(&frame);
-        let variance = matrix.each_row().map(|row| f64::from(crate::math::dot(row, row))).sum::<f64>()
+        let variance = matrix.each_row().map(|row| f64::from(crate::base::math::dot(row, row))).sum::<f64>()
             / rows.len() as f64;
         let gamma = self.gamma.unwrap_or(1.0 / variance.max(1e-9)) as f32;
         let (weights, intercept) =

@@ -3,7 +3,7 @@
 use rand::RngExt;
 use wide::f32x4;
 
-use crate::gemm::{Left, add_product};
+use crate::base::gemm::{Left, add_product};
 use crate::sampling::Random;
 
 /// `outputs = bias + inputs × weights`. The numbers themselves lie in the network's one vector of parameters:

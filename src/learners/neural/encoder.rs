@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
+use crate::base::problem::Result;
 use crate::features::{Design, Frame, Matrix, Scaling};
 use crate::learners::Shape;
-use crate::problem::Result;
 
 /// How the columns, and each sequence's channels, are scaled.
 #[derive(Clone, Debug, Serialize, Deserialize)]

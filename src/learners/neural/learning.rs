@@ -7,9 +7,9 @@ use super::adam::Adam;
 use super::dense::Backward;
 use super::encoder::Encoded;
 use super::network::{Memory, Network, ROWS_AT_ONCE};
-use crate::jobs::{Epoch, Step};
+use crate::base::jobs::{Epoch, Step};
+use crate::base::math::{hit_rate, logit, sigmoid, softplus};
 use crate::learners::Training;
-use crate::math::{hit_rate, logit, sigmoid, softplus};
 use crate::sampling::{Random, Seed};
 
 /// How a network is trained.

@@ -7,7 +7,7 @@ use wide::f32x4;
 
 use super::dense::{Backward, Dense, Places, copy_row, zero};
 use super::encoder::Steps;
-use crate::math::sigmoid_lanes;
+use crate::base::math::sigmoid_lanes;
 use crate::sampling::Random;
 
 /// One layer. Each product gives all four gates at once, in the order input, forget, cell, output.

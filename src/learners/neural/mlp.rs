@@ -7,11 +7,11 @@ use super::Networks;
 use super::encoder::Encoder;
 use super::learning::{Learning, Regime};
 use super::network::Architecture;
+use crate::base::jobs::Step;
+use crate::base::options::in_range;
+use crate::base::problem::Result;
 use crate::features::Scaling;
-use crate::jobs::Step;
 use crate::learners::{Details, Fit, Fitted, Learn, Size, Training};
-use crate::options::in_range;
-use crate::problem::Result;
 
 /// A multilayer perceptron, stopped early on rows that it holds out.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Tsify)]

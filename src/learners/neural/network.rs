@@ -5,10 +5,14 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 use wide::f32x4;
 
-use super::convolution::{self, Convolution};
+use super::convolution::{
+    Convolution, {self},
+};
 use super::dense::{Backward, Dense, Places, copy_row, rectify, rectify_errors, zero};
 use super::encoder::Encoded;
-use super::lstm::{self, Recurrent};
+use super::lstm::{
+    Recurrent, {self},
+};
 use crate::sampling::Random;
 
 /// Rows go through this many at a time, so that their activations stay in the cache for the backward pass.
@@ -67,7 +71,7 @@ impl Architecture {
             BranchKind::Convolution { filters, steps } => {
                 filters % 4 == 0
                     && (4..=256).contains(&filters)
-                    && (1..=crate::limits::STEPS.most).contains(&steps)
+                    && (1..=crate::base::limits::STEPS.most).contains(&steps)
             }
         };
         self.branches.len() <= 16

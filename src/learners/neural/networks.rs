@@ -8,9 +8,9 @@ use super::Dense;
 use super::dense::Backward;
 use super::encoder::{Encoded, Encoder};
 use super::network::{Architecture, Memory, Network, ROWS_AT_ONCE};
+use crate::base::math::{logit, sigmoid};
 use crate::features::{Design, Frame, Matrix};
 use crate::learners::{Predict, Shape};
-use crate::math::{logit, sigmoid};
 
 /// The gradient is taken at this many points on the way from the average customer to each row.
 const PATH_POINTS: usize = 4;
@@ -30,10 +30,10 @@ pub struct Networks {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Parameters {
-    #[serde(with = "crate::packed")]
+    #[serde(with = "crate::base::packed")]
     pub values: Vec<f32x4>,
     /// The mean of the joined inputs over training rows: the average customer.
-    #[serde(with = "crate::packed")]
+    #[serde(with = "crate::base::packed")]
     centre: Vec<f32x4>,
 }
 
@@ -179,7 +179,7 @@ impl Predict for Networks {
         let mut effects = parts
             .sums_by(&of_branches.chain(self.encoder.columns.sources()).collect::<Vec<_>>(), frame.width());
         let average = self.combine(centres.into_iter());
-        crate::math::settle(&mut effects, |row| {
+        crate::base::math::settle(&mut effects, |row| {
             self.combine(margins.iter().map(|margins| margins[row])) - average
         });
         effects

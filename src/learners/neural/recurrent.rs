@@ -7,15 +7,15 @@ use super::Networks;
 use super::encoder::{Encoded, Encoder};
 use super::learning::{Learning, Regime};
 use super::network::{Architecture, BranchKind};
+use crate::base::jobs::Step;
+use crate::base::math::{pick, sigmoid};
+use crate::base::options::in_range;
+use crate::base::problem::Result;
 use crate::features::{Matrix, Scaling};
-use crate::jobs::Step;
 use crate::learners::linear::{Loss, Objective};
 use crate::learners::{Details, Fit, Fitted, Learn, Size, Training};
-use crate::math::{pick, sigmoid};
 use crate::metrics::maximal_information;
-use crate::options::in_range;
 use crate::problem;
-use crate::problem::Result;
 
 /// Declares a learner with the parameters that all LSTMs have, and then its own.
 macro_rules! lstm_learner {
@@ -105,7 +105,7 @@ pub(super) struct Common {
 pub(super) const USUAL_EPOCHS: usize = 25;
 
 /// The error for a table without sequences.
-pub fn needs_sequence() -> problem::Problem {
+pub fn needs_sequence() -> crate::base::problem::Problem {
     problem!(
         "needs-sequence",
         "The sequence learners need a sequence, and this table has none. Make the table from event logs, or fold its monthly columns into a sequence."
@@ -219,7 +219,7 @@ impl Common {
             }
         }
         if let Some(split) = split.filter(|split| {
-            (1..split.test.len()).contains(&crate::math::hits(&pick(training.labels, &split.test)))
+            (1..split.test.len()).contains(&crate::base::math::hits(&pick(training.labels, &split.test)))
         }) {
             let margins = model.member_margins(&data, &split.test);
             let objective = Objective {

@@ -9,12 +9,12 @@ use super::encoder::{Encoded, Encoder, Steps};
 use super::learning::Regime;
 use super::network::{Architecture, BranchKind};
 use super::recurrent::{Common, USUAL_EPOCHS, lstm_learner};
+use crate::base::math::{hit_rate, logit};
+use crate::base::options::in_range;
+use crate::base::problem::Result;
 use crate::features::{Design, Frame, Matrix};
 use crate::learners::trees::Ensemble;
 use crate::learners::{Boosting, Fit, Fitted, Forest, Learn, Predict, Shape, Size, Training};
-use crate::math::{hit_rate, logit};
-use crate::options::in_range;
-use crate::problem::Result;
 
 const BASES: usize = 4;
 const FILTERS: usize = 32;
@@ -178,7 +178,7 @@ impl Predict for Stack {
                 .for_each(|(place, effect)| effects[place] += effect / (self.folds.len() * BASES) as f32);
         }
         let (margins, average) = (self.margins(frame), self.top_margins(&[[self.centre; BASES]])[0]);
-        crate::math::settle(&mut effects, |row| margins[row] - average);
+        crate::base::math::settle(&mut effects, |row| margins[row] - average);
         effects
     }
 

@@ -5,9 +5,9 @@ use serde::{Deserialize, Serialize};
 
 use super::tree::BLOCKS_IN_CACHE;
 use super::{Node, Tree};
+use crate::base::math::logit;
 use crate::features::{BLOCK, Frame};
 use crate::learners::{Curves, Predict, Shape};
-use crate::math::logit;
 
 /// A sum of trees.
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -222,7 +222,7 @@ mod tests {
 
     use super::super::sums::{Sums, halves};
     use super::*;
-    use crate::math::to_lanes;
+    use crate::base::math::to_lanes;
     use crate::sampling::Seed;
 
     /// Compares every running total with plain f64 sums, to within `tolerance` of the size of all rows.

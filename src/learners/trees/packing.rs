@@ -2,7 +2,7 @@
 
 use wide::u8x16;
 
-use crate::sorting::Sorting;
+use crate::base::sorting::Sorting;
 
 /// Columns that share one code: a code stands for one combination of their bins that occurs.
 pub struct Bundle {

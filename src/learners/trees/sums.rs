@@ -4,7 +4,7 @@
 
 use wide::{f32x4, i32x4};
 
-use crate::math::{ROUNDER, sum_lanes};
+use crate::base::math::{ROUNDER, sum_lanes};
 
 /// The total of either half is scaled to this, which leaves room in 31 bits for rounding.
 const FULL_SCALE: f64 = (1 << 30) as f64;

@@ -6,8 +6,8 @@ use super::Rule;
 use super::histogram::Layout;
 use super::split::Search;
 use super::sums::halves;
+use crate::base::sorting::Sorting;
 use crate::features::MOST_NATIVE_LEVELS;
-use crate::sorting::Sorting;
 
 /// The place in the layout and the rule with the greatest total gain over `nodes`, each a search with its histogram.
 pub fn common_rule(nodes: &[(Search, &[i64])], layout: &Layout, ordered: &[bool]) -> Option<(usize, Rule)> {

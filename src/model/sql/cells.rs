@@ -4,10 +4,12 @@
 
 use super::Dialect;
 use super::query::Query;
+use crate::cells::dates::DateOrder;
+use crate::cells::numbers::{
+    CURRENCY_SIGNS, CURRENCY_WORDS, Decimal, {self},
+};
+use crate::cells::{Notation, words};
 use crate::features::{Reading, Schema};
-use crate::table::dates::DateOrder;
-use crate::table::numbers::{self, CURRENCY_SIGNS, CURRENCY_WORDS, Decimal};
-use crate::table::{Notation, words};
 
 /// The names of the types whose cells have lost their spelling.
 const TYPED: &str = "'^(bool|[a-z]*int|double|float|real|decimal|numeric)'";

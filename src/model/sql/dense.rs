@@ -93,7 +93,7 @@ impl Matrix {
         );
     }
 
-    /// The margin of the next member, which is `linear`. It keeps the eight running sums of [`crate::math::dot`].
+    /// The margin of the next member, which is `linear`. It keeps the eight running sums of [`crate::base::math::dot`].
     pub fn next_linear(&mut self, query: &mut Query, linear: &Linear) -> String {
         let (width, first) = (linear.weights.len(), self.taken + 1);
         self.taken = first + width;

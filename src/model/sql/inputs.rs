@@ -29,7 +29,7 @@ impl Inputs {
             }
         }
         let (mut statistics, mut of_members) = (vec![0.0], Vec::new());
-        for (_, member) in &model.blend.members {
+        for (_, member) in &model.head().blend.members {
             let mut places: Vec<_> = member.inputs.iter().map(|&input| place_of[input]).collect();
             for statistic in &member.statistics {
                 let source = std::mem::replace(&mut places[statistic.input], sources.len());

@@ -12,20 +12,19 @@ mod inputs;
 mod query;
 mod trees;
 
-use serde::Deserialize;
-use tsify::Tsify;
-
 pub use dialect::Dialect;
 use inputs::Inputs;
 use query::{Query, number};
+use serde::Deserialize;
+use tsify::Tsify;
 
 use super::{Model, Output};
+use crate::base::options::{OneOrMany, invalid};
+use crate::base::problem::{Problem, Result};
 use crate::calibration::Calibrator;
+use crate::cells::dates::parse_day;
 use crate::learners::Fitted;
-use crate::options::{OneOrMany, invalid};
 use crate::problem;
-use crate::problem::{Problem, Result};
-use crate::table::dates::parse_day;
 
 /// Where the SQL is to run.
 #[derive(Clone, Debug, Deserialize, Tsify)]
@@ -72,7 +71,7 @@ impl Model {
         cells::read(&mut query, &self.schema, &needed, today, options.snapshot != Some(false));
         let inputs = Inputs::new(&mut query, self, &needed);
         let (mut forest, mut matrix) = (trees::Forest::default(), dense::Matrix::default());
-        for ((_, member), places) in self.blend.members.iter().zip(&inputs.of_members) {
+        for ((_, member), places) in self.head().blend.members.iter().zip(&inputs.of_members) {
             match &member.fitted {
                 Fitted::Trees(ensemble) => forest.plant(ensemble, places),
                 Fitted::Linear(linear) => matrix.extend(&linear.design, places),
@@ -89,7 +88,7 @@ impl Model {
         matrix.fill(&mut query);
 
         let (mut weights, mut margins) = (vec![0.0], vec![query.expand("double{0}", &[])]);
-        for ((weight, member), places) in self.blend.members.iter().zip(&inputs.of_members) {
+        for ((weight, member), places) in self.head().blend.members.iter().zip(&inputs.of_members) {
             weights.push(*weight);
             margins.push(match &member.fitted {
                 Fitted::Trees(ensemble) => forest.next_margin(&mut query, ensemble, places),
@@ -104,9 +103,9 @@ impl Model {
         query.step(
             "margin",
             "$0 + sum{first{}; $1; $2[k] * tame{margins[k]}; double{0}}",
-            &[&number(self.blend.intercept), &query.position(count - 1), &weights],
+            &[&number(self.head().blend.intercept), &query.position(count - 1), &weights],
         );
-        calibrate(&mut query, &self.output);
+        calibrate(&mut query, &self.head().output);
         Ok(query.finish(table, column))
     }
 }

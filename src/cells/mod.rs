@@ -1,0 +1,9 @@
+//! Text to values: numbers, dates and words as people write them.
+
+pub mod dates;
+pub mod names;
+mod notation;
+pub mod numbers;
+pub mod words;
+
+pub use notation::{Evidence, Notation};

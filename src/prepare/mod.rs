@@ -1,0 +1,3 @@
+//! The files that a business has, made into one table of customers.
+
+pub mod history;
