@@ -10,7 +10,7 @@ pub struct Matrix {
     /// The number of columns in use.
     pub width: usize,
     #[serde(with = "crate::base::packed")]
-    lanes: Vec<f32x4>,
+    pub(crate) lanes: Vec<f32x4>,
 }
 
 impl Matrix {

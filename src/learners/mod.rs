@@ -22,7 +22,9 @@ pub use fitted::{Fitted, Predict, Shape};
 pub use forest::{Cart, Forest};
 pub use lda::Lda;
 pub use logistic::Logistic;
-pub use naive_bayes::NaiveBayes;
+#[allow(unused_imports)]
+pub(crate) use naive_bayes::Evidence;
+pub use naive_bayes::{Likelihoods, NaiveBayes};
 use neighbours::{ImprovedKnn, Knn, Svm};
 use neural::{AverageLstm, ElsaAnn, Lstm, Mlp, SnapshotLstm, StackedCnn, WeightedLstm};
 use serde::{Deserialize, Serialize};

@@ -27,13 +27,13 @@ impl Default for NaiveBayes {
 /// A fitted naive Bayes model.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Likelihoods {
-    prior: f64,
+    pub(crate) prior: f64,
     /// For each input, its evidence and the mean of that over the training rows.
-    terms: Vec<(Evidence, f64)>,
+    pub(crate) terms: Vec<(Evidence, f64)>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-enum Evidence {
+pub(crate) enum Evidence {
     /// The mean and deviation among non-hits, and among hits.
     Normal([(f64, f64); 2]),
     /// The log of the likelihood ratio, by level.

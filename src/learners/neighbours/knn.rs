@@ -52,11 +52,11 @@ impl Learn for Knn {
 /// The training rows themselves, which vote.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Neighbours {
-    design: Design,
-    pub(super) rows: Matrix,
-    pub(super) labels: Vec<bool>,
-    pub(super) vote: Vote,
-    link: Link,
+    pub(crate) design: Design,
+    pub(crate) rows: Matrix,
+    pub(crate) labels: Vec<bool>,
+    pub(crate) vote: Vote,
+    pub(crate) link: Link,
     /// The rows, laid out for each kind of vote when it is first taken.
     #[serde(skip)]
     points: OnceCell<Points>,
@@ -65,7 +65,7 @@ pub struct Neighbours {
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(super) enum Vote {
+pub(crate) enum Vote {
     /// This many, equally.
     Nearest(usize),
     /// As many as the distance curve says, weighted.
@@ -89,15 +89,19 @@ impl Neighbours {
             return Err(unsuitable(kind, training.frame.rows, MOST_ROWS, "rows"));
         }
         let design = Design::fit(training.frame, scaling)?;
-        Ok(Self {
-            rows: design.matrix(training.frame),
-            design,
-            labels: training.labels.to_vec(),
-            vote,
-            link: Link::Probability(vote_edge(training.labels)),
-            points: OnceCell::new(),
-            sieve: OnceCell::new(),
-        })
+        let rows = design.matrix(training.frame);
+        let link = Link::Probability(vote_edge(training.labels));
+        Ok(Self::from_parts(design, rows, training.labels.to_vec(), vote, link))
+    }
+
+    pub(crate) fn from_parts(
+        design: Design,
+        rows: Matrix,
+        labels: Vec<bool>,
+        vote: Vote,
+        link: Link,
+    ) -> Self {
+        Self { design, rows, labels, vote, link, points: OnceCell::new(), sieve: OnceCell::new() }
     }
 
     /// Who votes on each row.

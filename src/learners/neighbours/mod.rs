@@ -8,7 +8,9 @@ mod smo;
 mod svm;
 
 use distances::Points;
-pub use improved::{DistanceCurve, ImprovedKnn};
+pub use improved::{DistanceCurve, ImprovedKnn, Weights};
+#[allow(unused_imports)]
+pub(crate) use knn::Vote;
 pub use knn::{Knn, Neighbourhood, Neighbours};
 pub use nearest::Sieve;
 pub use svm::{Kernel, Svm};

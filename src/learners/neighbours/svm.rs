@@ -47,11 +47,11 @@ impl Default for Svm {
 /// A fitted radial SVM: its support vectors, which are training rows.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Kernel {
-    design: Design,
-    support: Matrix,
-    weights: Vec<f32>,
-    gamma: f32,
-    intercept: f64,
+    pub(crate) design: Design,
+    pub(crate) support: Matrix,
+    pub(crate) weights: Vec<f32>,
+    pub(crate) gamma: f32,
+    pub(crate) intercept: f64,
 }
 
 impl Learn for Svm {

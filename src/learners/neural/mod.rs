@@ -19,3 +19,10 @@ pub use mlp::{ElsaAnn, Mlp};
 pub use networks::Networks;
 pub use recurrent::{AverageLstm, Lstm, SnapshotLstm, WeightedLstm, needs_sequence};
 pub use stacking::{Stack, StackedCnn};
+#[allow(unused_imports)]
+pub(crate) use {
+    encoder::Encoder,
+    network::{Architecture, BranchKind},
+    networks::Parameters,
+    stacking::Bases,
+};

@@ -21,20 +21,20 @@ type Layers = Vec<(Dense, usize)>;
 /// Networks of one architecture, and how their outputs are combined.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Networks {
-    pub(super) encoder: Encoder,
-    pub(super) architecture: Architecture,
-    pub(super) members: Vec<Parameters>,
+    pub(crate) encoder: Encoder,
+    pub(crate) architecture: Architecture,
+    pub(crate) members: Vec<Parameters>,
     /// The weights of the members' margins, and an intercept; none for the mean of their probabilities.
-    pub(super) stacking: Option<(Vec<f32>, f64)>,
+    pub(crate) stacking: Option<(Vec<f32>, f64)>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Parameters {
+pub(crate) struct Parameters {
     #[serde(with = "crate::base::packed")]
     pub values: Vec<f32x4>,
     /// The mean of the joined inputs over training rows: the average customer.
     #[serde(with = "crate::base::packed")]
-    centre: Vec<f32x4>,
+    pub(crate) centre: Vec<f32x4>,
 }
 
 impl Networks {

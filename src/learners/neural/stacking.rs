@@ -34,14 +34,14 @@ lstm_learner! {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Stack {
     /// For each fold, its forest and boosting, and its LSTM and CNN.
-    folds: Vec<Bases>,
+    pub(crate) folds: Vec<Bases>,
     /// The log-odds of the base rate, which is taken from their margins.
-    centre: f64,
-    top: Networks,
+    pub(crate) centre: f64,
+    pub(crate) top: Networks,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-struct Bases([Ensemble; 2], [Networks; 2]);
+pub(crate) struct Bases(pub [Ensemble; 2], pub [Networks; 2]);
 
 impl Bases {
     fn each(&self) -> [&dyn Predict; BASES] {
