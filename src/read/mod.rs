@@ -1,22 +1,15 @@
-//! Bytes to typed columns.
+//! Bytes to typed columns: a format gives rows, `layout` finds the data among them, and `kinds` types its columns.
 
-mod aligned;
-mod builder;
-mod decode;
+mod decoding;
 mod delimited;
-mod footer;
-mod header;
 mod interner;
 mod kinds;
-mod left_out;
+mod layout;
+mod options;
 mod reader;
 mod rows;
-mod scanner;
-mod separator;
-mod survey;
-#[cfg(feature = "workbooks")]
-mod unpacking;
 #[cfg(feature = "workbooks")]
 mod workbook;
 
-pub use reader::{Format, Read, ReadOptions, Reader, read};
+pub use options::ReadOptions;
+pub use reader::{Format, Read, Reader, read};

@@ -1,55 +1,24 @@
 //! Reads a file, a chunk at a time, into a [`Table`].
 
-use std::collections::BTreeMap;
-
 use encoding_rs::Encoding;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use tsify::Tsify;
 
-use super::builder::{Builder, Built};
-use super::decode::Decoding;
-use super::delimited::{Separator, Splitter};
-use super::{separator, survey};
+use super::decoding::Decoding;
+use super::delimited::{Separator, Splitter, separator};
+use super::kinds;
+use super::layout::{Builder, Built};
+use super::options::ReadOptions;
 use crate::base::problem::{Problem, Result, quoted_list};
 use crate::base::{limits, options};
-use crate::cells::dates::DateOrder;
 use crate::cells::numbers::Decimal;
 use crate::problem;
-use crate::table::{Folding, Kind, Provenance, Steps, Table};
+use crate::table::{Kind, Provenance, Steps, Table};
 
 /// How much text the separator is judged by.
 const HEAD_BYTES: usize = 256 * 1024;
 /// How much of a file its number of rows is foreseen from.
 const TELLING_BYTES: usize = 16_000_000;
-
-/// Overrides for what is otherwise detected.
-#[derive(Clone, Debug, Default, Deserialize, Tsify)]
-#[serde(default, deny_unknown_fields, rename_all = "camelCase")]
-pub struct ReadOptions {
-    /// A WHATWG label, such as `"utf-8"`, `"gbk"` or `"windows-1252"`.
-    pub encoding: Option<String>,
-    /// One character. A space means columns lined up or separated by spaces.
-    pub delimiter: Option<char>,
-    /// Whether a row names the columns.
-    pub header: Option<bool>,
-    /// The name of a workbook's sheet.
-    pub sheet: Option<String>,
-    /// Column kinds, by column name.
-    #[tsify(type = "Record<string, Kind>")]
-    pub kinds: BTreeMap<String, Kind>,
-    /// Sequences to add, each folded from monthly columns: for each channel, its columns from the oldest.
-    #[tsify(type = "Record<string, Record<string, string[]>>")]
-    pub sequences: BTreeMap<String, Folding>,
-    /// The decimal mark, for columns whose cells do not show it.
-    pub decimal: Option<Decimal>,
-    /// The order of day, month and year, for columns whose cells do not show it.
-    pub date_order: Option<DateOrder>,
-    /// Leave out rows with too many or too few cells, and list them in a notice, rather than fail.
-    pub skip_bad_rows: bool,
-    /// Every row after the first is data, as in text made from row objects.
-    #[serde(skip)]
-    pub verbatim: bool,
-}
 
 /// How a file was found to be written.
 #[derive(Clone, Debug, Default, Serialize, Tsify)]
@@ -227,7 +196,7 @@ impl Reader {
         if self.options.verbatim {
             self.options.decimal.get_or_insert(Decimal::Point);
         }
-        notices.extend(survey::decide(
+        notices.extend(kinds::decide(
             &mut table.columns,
             &forced,
             &self.options,

@@ -1,18 +1,12 @@
 //! Decides how each column writes its values, from all of its cells.
 
-use super::ReadOptions;
-use super::kinds::{
-    Summary, {self},
-};
+use super::rules::{self, Summary};
 use crate::base::problem::Problem;
-use crate::cells::dates::{
-    DateOrder, {self},
-};
-use crate::cells::numbers::{
-    Decimal, {self},
-};
+use crate::cells::dates::{self, DateOrder};
+use crate::cells::numbers::{self, Decimal};
 use crate::cells::{Evidence, Notation, names, words};
 use crate::problem;
+use crate::read::options::ReadOptions;
 use crate::table::{Column, Kind};
 
 /// Sets every column's kind, notation and counts. `continental` says that the separator is a semicolon,
@@ -61,9 +55,9 @@ pub fn decide(
             Reads::Words if is_yes_no(column) => Notation::YesNo,
             Reads::Words => Notation::Text,
         };
-        kinds::measure(column, &survey.counts, survey.summary, forced);
+        rules::measure(column, &survey.counts, survey.summary, forced);
         notices.extend(survey.notices(column, continental, options.date_order.is_some()));
-        notices.extend(kinds::rounded_ids(column));
+        notices.extend(rules::rounded_ids(column));
     }
     notices
 }
@@ -119,7 +113,7 @@ impl Survey {
                 // Fixed-width exports pad amounts with zeros too.
                 let is_amount = !labelled && names::names_measure(&column.name);
                 as_dates
-                    .or_else(|| (is_amount || !kinds::holds_codes(column)).then(|| numbers(false)).flatten())
+                    .or_else(|| (is_amount || !rules::holds_codes(column)).then(|| numbers(false)).flatten())
             }
         };
         found.unwrap_or(Self {

@@ -2,9 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::cells::dates::{
-    DateOrder, {self},
-};
+use crate::cells::dates::{self, DateOrder};
 use crate::cells::numbers::Decimal;
 use crate::cells::{Evidence, Notation, names, words};
 

@@ -1,13 +1,9 @@
 //! Finds what separates the cells, from the top of the text.
 
 use super::aligned::Gutters;
-use super::delimited::{Separator, Splitter};
-use super::header::{
-    SAMPLE_ROWS, {self},
-};
-use crate::cells::numbers::{
-    Decimal, {self},
-};
+use super::splitter::{Separator, Splitter};
+use crate::cells::numbers::{self, Decimal};
+use crate::read::layout::header::{self, SAMPLE_ROWS};
 
 /// Rarest in ordinary text first, which settles ties.
 const CANDIDATES: [u8; 4] = *b"\t;|,";

@@ -1,9 +1,9 @@
 //! Recognises totals and footnotes below the data, and subtotals among it.
 
-use super::rows::{Span, bytes_of};
 use crate::base::problem::shorten;
 use crate::cells::numbers::Decimal;
 use crate::cells::{Evidence, Notation, words};
+use crate::read::rows::{Span, bytes_of};
 use crate::table::Table;
 
 /// The longest footer.

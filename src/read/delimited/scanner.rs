@@ -5,7 +5,7 @@
 
 use wide::u8x16;
 
-use super::rows::Span;
+use crate::read::rows::Span;
 
 /// Follows the text that is scanned, so that any block which starts inside it can be read whole. It holds no mark.
 pub const PADDING: [u8; 64] = [b'x'; 64];

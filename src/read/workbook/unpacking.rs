@@ -5,9 +5,9 @@ use std::io::{BufRead, BufReader, Cursor};
 use quick_xml::events::{BytesStart, Event};
 use zip::ZipArchive;
 
-use super::workbook::unreadable;
 use crate::base::limits;
-use crate::base::problem::Result;
+use crate::base::problem::{Problem, Result};
+use crate::problem;
 
 /// Below this size, how tightly a workbook is packed does not matter.
 const HARMLESS_BYTES: usize = 50_000_000;
@@ -72,4 +72,12 @@ fn check_repeats(content: impl BufRead) -> Result<()> {
         limits::WHOLE_SHEET_CELLS.check((earlier_cells + height * width) as usize)?;
         limits::UNPACKED_BYTES.check(text as usize)?;
     }
+}
+
+/// The error for a container that holds no workbook, or a damaged one.
+pub fn unreadable() -> Problem {
+    problem!(
+        "unreadable-workbook",
+        "This file is not a workbook that can be read: it may be a ZIP archive or a document rather than a table, have a password, or be damaged. Save the table as CSV or .xlsx, without a password."
+    )
 }

@@ -1,11 +1,11 @@
 //! Cuts text into rows of cells by the rules of CSV, a chunk at a time.
 
 use super::aligned::Gutters;
-use super::rows::{Rows, Sink, bytes_of};
 use super::scanner::{PADDING, Scanner};
 use crate::base::limits;
 use crate::base::problem::{Problem, Result};
 use crate::problem;
+use crate::read::rows::{Rows, Sink, bytes_of};
 
 /// What stands between cells.
 #[derive(Clone, Debug, PartialEq)]

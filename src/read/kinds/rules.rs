@@ -1,9 +1,7 @@
 //! Decides what a column holds, once it is known how its values are written.
 
 use crate::base::problem::Problem;
-use crate::cells::numbers::{
-    Decimal, {self},
-};
+use crate::cells::numbers::{self, Decimal};
 use crate::cells::{Notation, names, words};
 use crate::problem;
 use crate::table::{Column, Kind};

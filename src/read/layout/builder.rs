@@ -1,16 +1,15 @@
 //! Gathers rows into columns, setting aside what is not data and refusing rows that do not fit.
 
-use super::header::{
-    SAMPLE_ROWS, {self},
-};
-use super::interner::Interner;
+use super::footer;
+use super::header::{self, SAMPLE_ROWS};
 use super::left_out::{LeftOut, Numbered};
-use super::rows::{Row, Rows, are_blank, bytes_of};
-use super::{ReadOptions, footer};
 use crate::base::limits;
 use crate::base::problem::{Problem, Result};
 use crate::cells::{Notation, names};
 use crate::problem;
+use crate::read::interner::Interner;
+use crate::read::options::ReadOptions;
+use crate::read::rows::{Row, Rows, are_blank, bytes_of};
 use crate::table::{Codes, Column, Kind, Table};
 
 /// The table so far.

@@ -5,12 +5,12 @@ use std::io::Cursor;
 
 use calamine::{Data, DataRef, Reader, SheetType, SheetVisible, Sheets, Xls, XlsError, XlsOptions};
 
-use super::interner::Interner;
-use super::rows::{Rows, Sink};
-use super::unpacking;
+use super::unpacking::{self, unreadable};
 use crate::base::limits;
-use crate::base::problem::{Problem, Result, quoted_list};
+use crate::base::problem::{Result, quoted_list};
 use crate::problem;
+use crate::read::interner::Interner;
+use crate::read::rows::{Rows, Sink};
 
 type Workbook<'a> = Sheets<Cursor<&'a [u8]>>;
 
@@ -178,12 +178,4 @@ fn text(cell: &Data) -> Cow<'_, [u8]> {
         },
     };
     Cow::Owned(made.into_bytes())
-}
-
-/// The error for a container that holds no workbook, or a damaged one.
-pub fn unreadable() -> Problem {
-    problem!(
-        "unreadable-workbook",
-        "This file is not a workbook that can be read: it may be a ZIP archive or a document rather than a table, have a password, or be damaged. Save the table as CSV or .xlsx, without a password."
-    )
 }

@@ -1,0 +1,39 @@
+//! What the user may say about a file.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+use tsify::Tsify;
+
+use crate::cells::dates::DateOrder;
+use crate::cells::numbers::Decimal;
+use crate::table::{Folding, Kind};
+
+/// Overrides for what is otherwise detected.
+#[derive(Clone, Debug, Default, Deserialize, Tsify)]
+#[serde(default, deny_unknown_fields, rename_all = "camelCase")]
+pub struct ReadOptions {
+    /// A WHATWG label, such as `"utf-8"`, `"gbk"` or `"windows-1252"`.
+    pub encoding: Option<String>,
+    /// One character. A space means columns lined up or separated by spaces.
+    pub delimiter: Option<char>,
+    /// Whether a row names the columns.
+    pub header: Option<bool>,
+    /// The name of a workbook's sheet.
+    pub sheet: Option<String>,
+    /// Column kinds, by column name.
+    #[tsify(type = "Record<string, Kind>")]
+    pub kinds: BTreeMap<String, Kind>,
+    /// Sequences to add, each folded from monthly columns: for each channel, its columns from the oldest.
+    #[tsify(type = "Record<string, Record<string, string[]>>")]
+    pub sequences: BTreeMap<String, Folding>,
+    /// The decimal mark, for columns whose cells do not show it.
+    pub decimal: Option<Decimal>,
+    /// The order of day, month and year, for columns whose cells do not show it.
+    pub date_order: Option<DateOrder>,
+    /// Leave out rows with too many or too few cells, and list them in a notice, rather than fail.
+    pub skip_bad_rows: bool,
+    /// Every row after the first is data, as in text made from row objects.
+    #[serde(skip)]
+    pub verbatim: bool,
+}

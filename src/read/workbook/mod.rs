@@ -1,0 +1,6 @@
+//! Rows from spreadsheets.
+
+mod sheets;
+mod unpacking;
+
+pub use sheets::read;
