@@ -30,6 +30,10 @@ pub mod model;
 
 pub mod training;
 
+pub mod report;
+
+pub mod tasks;
+
 pub mod campaign;
 
 pub mod charts;

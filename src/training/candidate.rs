@@ -2,14 +2,14 @@
 
 use serde_json::{Map, Value};
 
-use super::resampling::Resample;
-use super::search::GRID_FOLDS;
-use super::selection::Selection;
 use crate::base::options::{
     in_range, invalid, {self},
 };
 use crate::base::problem::Result;
 use crate::learners::{Learner, Size};
+use crate::training::resampling::Resample;
+use crate::training::search::GRID_FOLDS;
+use crate::training::search::selection::Selection;
 
 const LARGEST_GRID: usize = 500;
 

@@ -6,33 +6,22 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use super::blending::{Choice, Mix, Sample};
-use super::resampling::Resample;
+pub use super::rows::Rows;
 use crate::base::jobs::{Step, Work};
 use crate::base::math::pick;
 use crate::base::packed;
 use crate::base::problem::Result;
 use crate::calibration::{Calibrator, Method};
-use crate::features::{Frame, TargetStatistic};
+use crate::features::TargetStatistic;
 use crate::learners::trees::Usage;
 use crate::learners::{Details, Fit, Learner, Training};
 use crate::model::{Blend, Member};
-use crate::sampling::{Population, Seed, Split};
+use crate::sampling::{Seed, Split};
+use crate::training::mix::{Choice, Mix, Sample};
+use crate::training::resampling::Resample;
 
 /// A worker keeps prepared training rows up to this many cells, and always the latest.
 const CACHED_CELLS: usize = 16_000_000;
-
-/// Inputs with their outcomes.
-#[derive(Serialize, Deserialize)]
-pub struct Rows {
-    /// The inputs.
-    pub frame: Frame,
-    /// Whether each row is a hit.
-    pub labels: Vec<bool>,
-    /// Each row's group.
-    #[serde(with = "packed")]
-    pub groups: Vec<u32>,
-}
 
 /// Every row that training or testing uses.
 #[derive(Serialize, Deserialize)]
@@ -113,22 +102,6 @@ pub struct Answer {
     pub mix: Mix,
     /// The calibrators, likewise.
     pub calibrators: Vec<Calibrator>,
-}
-
-impl Rows {
-    /// The rows, for splitting.
-    pub fn population(&self) -> Population<'_> {
-        Population { labels: &self.labels, groups: &self.groups }
-    }
-
-    /// Some of the rows.
-    pub fn take(&self, rows: &[u32]) -> Self {
-        Self {
-            frame: self.frame.take(rows),
-            labels: pick(&self.labels, rows),
-            groups: pick(&self.groups, rows),
-        }
-    }
 }
 
 impl From<Rows> for Dataset {

@@ -1,6 +1,6 @@
 //! The table as `train` and `fit` take it: screened columns, encoded, with their outcomes.
 
-use super::dataset::Rows;
+use super::rows::Rows;
 use crate::base::problem::{Problem, Result, quoted_list};
 use crate::cells::dates;
 use crate::features::Schema;
@@ -68,7 +68,7 @@ impl Inputs {
             recipe: table.origin.as_ref().map(|origin| origin.recipe.clone()).unwrap_or_default(),
             notices,
         };
-        Ok((inputs, Rows { frame, labels: outcome.labels, groups }))
+        Ok((inputs, Rows::of_hits(frame, outcome.labels, groups)))
     }
 
     /// The model that reads these inputs, with no summary yet.

@@ -1,33 +1,16 @@
-//! From a table to a model and a report that can be believed.
+//! Fits one head: compares candidates on folds, blends and calibrates them. It knows nothing of reports.
 
-mod baseline;
-mod blending;
-mod building;
-mod candidate;
-mod combining;
-mod dataset;
-mod drivers;
-mod elsa;
-mod findings;
-mod fit;
-mod inputs;
-mod memory;
-mod options;
-mod plan;
-mod portfolio;
-mod report;
-mod resampling;
-mod search;
-mod segments;
-mod selection;
-mod study;
-mod train;
-mod trying;
-mod validation;
+pub(crate) mod candidate;
+pub(crate) mod cross_validation;
+pub(crate) mod dataset;
+pub(crate) mod ensemble;
+pub(crate) mod head;
+pub(crate) mod inputs;
+pub(crate) mod mix;
+pub(crate) mod portfolio;
+pub(crate) mod resampling;
+pub(crate) mod rows;
+pub(crate) mod search;
 
-use candidate::Candidate;
+pub(crate) use candidate::Candidate;
 pub use dataset::Dataset;
-pub use fit::fit;
-pub use options::{FitOptions, TrainOptions};
-pub use report::{Report, Summary};
-pub use train::{Trained, estimate, train};

@@ -4,8 +4,8 @@
 
 use serde_json::{Value, json};
 
-use super::options::Effort;
 use crate::learners::Size;
+use crate::tasks::options::Effort;
 
 /// From this many rows, three folds are as good as five and small steps no longer pay.
 const LARGE_ROWS: f64 = 150_000.0;

@@ -4,7 +4,6 @@ use rand::RngExt;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use super::dataset::Rows;
 use crate::base::math::{
     pick, {self},
 };
@@ -13,6 +12,7 @@ use crate::features::{Coding, Design, Input, Scaling};
 use crate::learners::neighbours::Sieve;
 use crate::sampling::Seed;
 use crate::table::Codes;
+use crate::training::dataset::Rows;
 
 const SMOTE_NEIGHBOURS: usize = 5;
 /// Neighbours are sought among at most this many rows, since the time grows with their square.

@@ -14,10 +14,10 @@ use crate::base::jobs::{
 };
 use crate::base::problem::Result;
 use crate::model::{Model, ModelInfo, Scores, Scoring};
+use crate::report::Report;
 use crate::table::Table;
-use crate::training::{
-    Dataset, Report, Trained, {self},
-};
+use crate::tasks::{self, Trained};
+use crate::training::Dataset;
 
 /// A model as JavaScript holds it.
 #[derive(Serialize, Tsify)]
@@ -74,7 +74,7 @@ impl Task {
             })
         };
         Ok(Self {
-            inner: training::train(&from_js(table), from_js::<Option<Table>>(test).as_ref(), &options)?
+            inner: tasks::train(&from_js(table), from_js::<Option<Table>>(test).as_ref(), &options)?
                 .map(finish),
             kind: TRAINING,
         })
@@ -86,7 +86,7 @@ impl Task {
         #[wasm_bindgen(unchecked_param_type = "Table | null")] test: JsValue,
         options: &str,
     ) -> Result<f64> {
-        training::estimate(&from_js(table), from_js::<Option<Table>>(test).as_ref(), &parse(options)?)
+        tasks::estimate(&from_js(table), from_js::<Option<Table>>(test).as_ref(), &parse(options)?)
     }
 
     /// Starts `fit`; the result is a `ModelData`.
@@ -96,7 +96,7 @@ impl Task {
     ) -> Result<Task> {
         let options = parse(options)?;
         Ok(Self {
-            inner: training::fit(&from_js(table), &options)?.map(|model| to_js(&ModelData::from(model))),
+            inner: tasks::fit(&from_js(table), &options)?.map(|model| to_js(&ModelData::from(model))),
             kind: TRAINING,
         })
     }

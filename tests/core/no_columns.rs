@@ -7,7 +7,7 @@ use propensity::learners::Fitted;
 use propensity::learners::trees::{Ensemble, Link, Node, Tree};
 use propensity::model::{Member, Model, Predictor};
 use propensity::read;
-use propensity::training::train;
+use propensity::tasks::train;
 use serde_json::{Value, from_value, json};
 
 use crate::exercise::{HEADER, load_and_score};

@@ -1,7 +1,7 @@
 //! The rows that resampling leaves, read back from a kNN model, which is made of them.
 
 use propensity::read::ReadOptions;
-use propensity::training::fit;
+use propensity::tasks::fit;
 use serde_json::{Value, json};
 
 /// Points with their labels.

@@ -6,9 +6,6 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use tsify::Tsify;
 
-use super::Dataset;
-use super::dataset::Recipe;
-use super::search::Search;
 use crate::base::jobs::Budget;
 use crate::base::options::{
     in_range, {self},
@@ -17,6 +14,9 @@ use crate::base::problem::Result;
 use crate::base::sorting::Sorting;
 use crate::learners::{AdaBoost, Boosting, Forest, Learner, Logistic, Size};
 use crate::sampling::Split;
+use crate::training::Dataset;
+use crate::training::dataset::Recipe;
+use crate::training::search::Search;
 
 /// The most fits that XGB-BFS makes. A wider table has its columns tried several at a time.
 const MOST_STEPS: usize = 120;

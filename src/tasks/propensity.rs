@@ -2,11 +2,6 @@
 
 use futures_util::future::try_join_all;
 
-use super::building::{Build, Built};
-use super::findings::{Findings, Judged};
-use super::plan::Plan;
-use super::trying::Trainer;
-use super::{Dataset, Report, TrainOptions};
 use crate::base::jobs::{Budget, Task};
 use crate::base::math::{
     logit, pick, sigmoid, tame, {self},
@@ -15,7 +10,14 @@ use crate::base::problem::Result;
 use crate::learners::Size;
 use crate::model::{Blend, Model, Output, Scores, ranks};
 use crate::problem;
+use crate::report::Report;
+use crate::report::test::{Findings, Judged};
 use crate::table::Table;
+use crate::tasks::TrainOptions;
+use crate::tasks::plan::Plan;
+use crate::training::Dataset;
+use crate::training::cross_validation::Trainer;
+use crate::training::head::{Build, Built};
 
 /// What `train` gives.
 pub struct Trained {

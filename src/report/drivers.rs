@@ -3,11 +3,11 @@
 use serde::Serialize;
 use tsify::Tsify;
 
-use super::dataset::Rows;
 use crate::base::math::{logit, sigmoid};
 use crate::base::sorting::Sorting;
 use crate::features::{BLANK, Feature, FeatureKind, Input, OTHER, Reading};
 use crate::metrics::wilson;
+use crate::training::dataset::Rows;
 
 const MOST_RANGES: usize = 8;
 const MOST_LEVELS: usize = 10;

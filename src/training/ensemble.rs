@@ -4,14 +4,14 @@ use std::rc::Rc;
 
 use futures_util::future::try_join_all;
 
-use super::Dataset;
-use super::blending::{Choice, Column, Mix, Sample};
-use super::dataset::{Answer, Job};
 use crate::base::jobs::Budget;
 use crate::base::math::{softplus, standard_errors};
 use crate::base::problem::Result;
 use crate::calibration::{Calibrator, Method};
 use crate::sampling::{Seed, Split};
+use crate::training::Dataset;
+use crate::training::dataset::{Answer, Job};
+use crate::training::mix::{Choice, Column, Mix, Sample};
 
 /// The blend and calibrator of all the rows, and each row's scores from ones fitted without it.
 pub struct Combined {

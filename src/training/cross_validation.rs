@@ -6,9 +6,6 @@ use std::rc::Rc;
 use futures_util::future::{LocalBoxFuture, Shared, try_join_all};
 use rustc_hash::FxHashMap;
 
-use super::dataset::{Answer, Job, Wanted};
-use super::search::{Search, Searched, Trial};
-use super::{Candidate, Dataset};
 use crate::base::jobs::Budget;
 use crate::base::math::{
     pick, {self},
@@ -19,6 +16,10 @@ use crate::learners::trees::Usage;
 use crate::learners::{Details, Fitted, Learner, Size};
 use crate::model::{Blend, Member};
 use crate::sampling::Split;
+use crate::training::Candidate;
+use crate::training::Dataset;
+use crate::training::dataset::{Answer, Job, Wanted};
+use crate::training::search::{Search, Searched, Trial};
 
 /// One fit of a candidate, with its searches.
 pub struct Attempt {

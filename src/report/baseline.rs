@@ -3,7 +3,6 @@
 use serde::Serialize;
 use tsify::Tsify;
 
-use super::dataset::Rows;
 use crate::base::math::{
     pick, {self},
 };
@@ -12,6 +11,7 @@ use crate::metrics::{
     Evaluation, Ranking, {self},
 };
 use crate::sampling::Split;
+use crate::training::dataset::Rows;
 
 /// A number is cut into this many ranges of about equal count.
 const RANGES: usize = 20;

@@ -4,7 +4,6 @@ use serde::Deserialize;
 use serde_json::Value;
 use tsify::Tsify;
 
-use super::study::Study;
 use crate::base::options::{
     invalid, {self},
 };
@@ -12,6 +11,7 @@ use crate::base::problem::Result;
 use crate::calibration::Method;
 use crate::question::{Eligibility, Goal, Positive};
 use crate::screening::{Asked, Wishes};
+use crate::tasks::study::Study;
 
 use crate::sampling::Seed;
 

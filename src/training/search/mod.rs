@@ -1,5 +1,8 @@
 //! Settles a candidate's recipe on some training rows: its grid of parameters, then its columns.
 
+mod elsa;
+pub mod selection;
+
 use std::cell::Cell;
 use std::rc::Rc;
 
@@ -9,10 +12,6 @@ use serde::Serialize;
 use serde_json::Value;
 use tsify::Tsify;
 
-use super::dataset::{Job, Recipe, Wanted};
-use super::selection::PathStep;
-use super::trying::Trainer;
-use super::{Candidate, Dataset};
 use crate::base::jobs::{
     Budget, {self},
 };
@@ -25,6 +24,11 @@ use crate::learners::Learner;
 use crate::learners::trees::Usage;
 use crate::metrics::{Ranking, customers_at};
 use crate::sampling::Split;
+use crate::training::Candidate;
+use crate::training::Dataset;
+use crate::training::cross_validation::Trainer;
+use crate::training::dataset::{Job, Recipe, Wanted};
+use crate::training::search::selection::PathStep;
 
 /// The folds of a grid search.
 pub const GRID_FOLDS: usize = 5;

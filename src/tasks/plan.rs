@@ -2,17 +2,6 @@
 
 use rustc_hash::FxHashMap;
 
-use super::blending::Choice;
-use super::dataset::Rows;
-use super::inputs::Inputs;
-use super::options::{
-    TrainOptions, {self},
-};
-use super::study::Study;
-use super::validation::{
-    Described, TestMethod, {self},
-};
-use super::{Candidate, Dataset, memory, portfolio};
 use crate::base::math;
 use crate::base::problem::{Problem, Result};
 use crate::calibration::Method;
@@ -21,6 +10,20 @@ use crate::learners::Size;
 use crate::question::Outcome;
 use crate::sampling::{Seed, Split};
 use crate::table::Table;
+use crate::tasks::memory;
+use crate::tasks::options::{
+    TrainOptions, {self},
+};
+use crate::tasks::study::Study;
+use crate::tasks::validation::{
+    Described, TestMethod, {self},
+};
+use crate::training::Candidate;
+use crate::training::Dataset;
+use crate::training::dataset::Rows;
+use crate::training::inputs::Inputs;
+use crate::training::mix::Choice;
+use crate::training::portfolio;
 use crate::{metrics, problem};
 
 /// Everything that is settled before the first job.

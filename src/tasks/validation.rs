@@ -3,8 +3,6 @@
 use serde::Serialize;
 use tsify::Tsify;
 
-use super::dataset::Rows;
-use super::options::Validation;
 use crate::base::math::{
     pick, {self},
 };
@@ -15,6 +13,8 @@ use crate::cells::Notation;
 use crate::problem;
 use crate::sampling::{Seed, Split};
 use crate::table::Column;
+use crate::tasks::options::Validation;
+use crate::training::dataset::Rows;
 
 /// The share of rows that a test in time aims for.
 const LATEST_SHARE: f64 = 0.25;

@@ -1,18 +1,21 @@
 //! `fit`: one learner on all rows, exactly as specified, with no validation, leak check or calibration.
 
-use super::dataset::Wanted;
-use super::inputs::Inputs;
-use super::report::{Importance, Summary};
-use super::trying::Trainer;
-use super::{Candidate, Dataset, FitOptions, options};
 use crate::base::jobs::Task;
 use crate::base::math::{hit_rate, pick};
 use crate::base::problem::Result;
 use crate::calibration::{Calibrator, shift_to_rate};
 use crate::learners::Size;
 use crate::model::{Blend, Model, Output};
+use crate::report::{Importance, Summary};
 use crate::sampling::Split;
 use crate::table::Table;
+use crate::tasks::FitOptions;
+use crate::tasks::options;
+use crate::training::Candidate;
+use crate::training::Dataset;
+use crate::training::cross_validation::Trainer;
+use crate::training::dataset::Wanted;
+use crate::training::inputs::Inputs;
 
 /// The task of fitting one learner on `table`.
 pub fn fit(table: &Table, options: &FitOptions) -> Result<Task<Model>> {

@@ -1,18 +1,14 @@
 //! What training tells the user.
 
+pub(crate) mod baseline;
+pub(crate) mod drivers;
+pub(crate) mod segments;
+pub(crate) mod test;
+
 use serde::Serialize;
 use serde_json::Value;
 use tsify::Tsify;
 
-use super::baseline::Baseline;
-use super::dataset::Rows;
-use super::drivers::Driver;
-use super::findings::Findings;
-use super::plan::Plan;
-use super::search::Searched;
-use super::segments::{Segment, segments};
-use super::study::Study;
-use super::validation::Described;
 use crate::base::problem::Problem;
 use crate::base::sorting::Sorting;
 use crate::calibration::Method;
@@ -22,7 +18,16 @@ use crate::learners::trees::Usage;
 use crate::metrics::Evaluation;
 use crate::model::Model;
 use crate::question::Target;
+use crate::report::baseline::Baseline;
+use crate::report::drivers::Driver;
+use crate::report::segments::{Segment, segments};
+use crate::report::test::Findings;
 use crate::screening::{Excluded, Exclusion};
+use crate::tasks::plan::Plan;
+use crate::tasks::study::Study;
+use crate::tasks::validation::Described;
+use crate::training::dataset::Rows;
+use crate::training::search::Searched;
 
 /// The findings of `train`, as plain JSON. It holds no customer's row.
 #[derive(Debug, Serialize, Tsify)]
@@ -168,7 +173,7 @@ impl Importance {
 }
 
 impl Report {
-    pub(super) fn new(plan: &Plan, data: &Rows, findings: Findings, model: &Model, shares: &[f64]) -> Self {
+    pub fn new(plan: &Plan, data: &Rows, findings: Findings, model: &Model, shares: &[f64]) -> Self {
         let Findings { evaluation, calibration, baseline, candidates, dropped, usage, folds, notices } =
             findings;
         let needed: rustc_hash::FxHashSet<_> = model.info().columns.into_iter().collect();

@@ -1,17 +1,17 @@
 //! Measures the scores of rows that were held out: the part of the report that comes from testing.
 
-use super::Dataset;
-use super::baseline::Baseline;
-use super::building::Built;
-use super::plan::Plan;
-use super::report::{CalibrationReport, CandidateReport, ComparedCalibration, FoldFigures};
-use super::study::Study;
 use crate::base::math::{pick, sigmoid, tame};
 use crate::base::problem::Problem;
 use crate::calibration::Method;
 use crate::learners::trees::Usage;
 use crate::metrics::{Evaluation, measure};
 use crate::problem;
+use crate::report::baseline::Baseline;
+use crate::report::{CalibrationReport, CandidateReport, ComparedCalibration, FoldFigures};
+use crate::tasks::plan::Plan;
+use crate::tasks::study::Study;
+use crate::training::Dataset;
+use crate::training::head::Built;
 
 /// Margins for rows that had no part in making them.
 pub struct Judged {

@@ -6,14 +6,14 @@
 use serde::Serialize;
 use tsify::Tsify;
 
-use super::dataset::Rows;
-use super::drivers::Share;
 use crate::base::math::pick;
 use crate::base::sorting::Sorting;
 use crate::features::{BLANK, FeatureKind, OTHER, Reading, Scale, Schema};
 use crate::learners::trees::Node;
 use crate::learners::{Cart, Fitted, Learn, Training};
+use crate::report::drivers::Share;
 use crate::sampling::Seed;
+use crate::training::dataset::Rows;
 
 const MOST_ROWS: usize = 100_000;
 const MOST_HIGH: usize = 4;

@@ -8,15 +8,6 @@ use futures_util::future::{
     LocalBoxFuture, MaybeDone, OptionFuture, join, join_all, maybe_done, try_join_all,
 };
 
-use super::blending::{
-    Choice, Column, {self},
-};
-use super::combining::{Combined, combine};
-use super::dataset::Wanted;
-use super::plan::{Inner, Plan};
-use super::portfolio::STEADY;
-use super::trying::{Attempt, Trainer, Tried};
-use super::{Candidate, Dataset};
 use crate::base::jobs::Budget;
 use crate::base::math::pick;
 use crate::base::problem::{Problem, Result};
@@ -24,6 +15,16 @@ use crate::learners::Size;
 use crate::model::Blend;
 use crate::problem;
 use crate::sampling::{Population, Split};
+use crate::tasks::plan::{Inner, Plan};
+use crate::training::Candidate;
+use crate::training::Dataset;
+use crate::training::cross_validation::{Attempt, Trainer, Tried};
+use crate::training::dataset::Wanted;
+use crate::training::ensemble::{Combined, combine};
+use crate::training::mix::{
+    Choice, Column, {self},
+};
+use crate::training::portfolio::STEADY;
 
 /// What the procedure gave.
 pub struct Built<'a> {
@@ -215,7 +216,7 @@ impl<'a> Build<'a> {
             })
             .collect();
         let mut losing =
-            blending::plainly_losing(&margins, &pick(&self.trainer.data.labels, &first.test)).into_iter();
+            mix::plainly_losing(&margins, &pick(&self.trainer.data.labels, &first.test)).into_iter();
         entrants
             .extract_if(.., |entrant| losing.next() == Some(true) && !is_steady(entrant))
             .map(|entrant| entrant.candidate.name.clone())

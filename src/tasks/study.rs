@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use tsify::Tsify;
 
-use super::blending::Choice;
-use super::options::Validation;
+use crate::tasks::options::Validation;
+use crate::training::mix::Choice;
 
 /// One paper's protocol.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Tsify)]
