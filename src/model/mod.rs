@@ -1,6 +1,7 @@
 //! The trained model: scoring and the file format.
 
 mod blend;
+mod data;
 mod drift;
 mod file;
 mod predictor;
@@ -8,6 +9,7 @@ mod scoring;
 mod sql;
 
 pub use blend::{Blend, Member};
+pub use data::ModelData;
 pub use predictor::{Head, Output, Predictor};
 pub use scoring::{ScoreOptions, Scores, Scoring, ranks};
 use serde::Serialize;
