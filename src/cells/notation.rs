@@ -8,7 +8,7 @@ use super::dates::{
 use super::numbers::{
     Decimal, {self},
 };
-use super::words;
+use super::{Unit, words};
 
 /// How to turn a cell's text into a value.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -17,8 +17,8 @@ pub enum Notation {
     Text,
     /// Yes and no, in any spelling.
     YesNo,
-    /// Numbers with this decimal mark.
-    Number(Decimal, Evidence),
+    /// Numbers with this decimal mark, in this unit.
+    Number(Decimal, Evidence, #[serde(skip)] Unit),
     /// Dates with day and month in this order.
     Date(DateOrder, Evidence),
 }
@@ -35,6 +35,14 @@ pub enum Evidence {
 }
 
 impl Notation {
+    /// Numbers with a decimal point and no unit.
+    pub const PLAIN: Self = Self::Number(Decimal::Point, Evidence::Unneeded, Unit::NONE);
+
+    /// The unit of its numbers.
+    pub fn unit(self) -> Unit {
+        if let Self::Number(.., unit) = self { unit } else { Unit::NONE }
+    }
+
     /// The number, the day since 1970 or the 1 or 0 that `text` stands for.
     #[inline]
     pub fn value(self, text: &str) -> Option<f64> {
@@ -42,7 +50,7 @@ impl Notation {
             Self::Text => None,
             Self::YesNo => words::yes_no(text).map(f64::from),
             // A cell that fits only the other notation still has just one meaning.
-            Self::Number(decimal, _) => {
+            Self::Number(decimal, ..) => {
                 numbers::parse(text, decimal).or_else(|| numbers::parse(text, decimal.other()))
             }
             Self::Date(order, _) => dates::parse(text, order)

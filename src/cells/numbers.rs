@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use super::words;
+use super::text::{listed, plain};
 
 /// The mark between a number's whole part and its fraction. The other one may group thousands.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Tsify)]
@@ -97,7 +97,7 @@ fn parse_decorated(text: &str, decimal: Decimal) -> Option<f64> {
     if text.len() > 64 {
         return None;
     }
-    let text = words::plain(text);
+    let text = plain(text);
     let is_mark = |c: char| c == decimal.mark();
     let Some(first_digit) = text.find(|c: char| c.is_ascii_digit()) else {
         // The accounting format writes zero as a currency and a dash.
@@ -138,7 +138,7 @@ fn is_decoration(text: &str) -> bool {
     signs <= 1
         && (rest.is_empty()
             || (rest.chars().count() == 1 && CURRENCY_SIGNS.contains(rest))
-            || words::listed(CURRENCY_WORDS, rest))
+            || listed(CURRENCY_WORDS, rest))
 }
 
 /// Whether `whole` is digits in groups of three, or in India's twos and a three.

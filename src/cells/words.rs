@@ -1,45 +1,7 @@
 //! Cells as words: one key for every spelling of a label, and the words for yes, no and nothing.
 
-use std::borrow::Cow;
-
-use super::numbers::{
-    Decimal, {self},
-};
-
-/// `text` with full-width forms, composed accents and odd spaces made plain, and invisible marks removed.
-pub fn plain(text: &str) -> Cow<'_, str> {
-    if text.bytes().all(|byte| (b' '..=b'~').contains(&byte)) {
-        return Cow::Borrowed(text);
-    }
-    let invisible = |c: char| {
-        matches!(c, '\u{200B}' | '\u{200E}' | '\u{200F}' | '\u{202A}'..='\u{202E}' | '\u{FEFF}')
-            || (c.is_control() && !c.is_whitespace())
-    };
-    Cow::Owned(
-        compose(text)
-            .chars()
-            .filter(|&c| !invisible(c))
-            .map(|c| if c.is_whitespace() { ' ' } else { c })
-            .collect(),
-    )
-}
-
-/// Unicode's NFKC form. Every JavaScript engine has the tables, which would be a twentieth of the download.
-#[cfg(target_arch = "wasm32")]
-fn compose(text: &str) -> String {
-    // Accented Latin letters, Cyrillic and Chinese characters are already in that form, and spare the call.
-    let is_settled = |c: char| matches!(c, ' '..='~' | 'À'..='ÿ' | 'А'..='я' | '\u{4E00}'..='\u{9FFF}');
-    if text.chars().all(is_settled) {
-        text.to_owned()
-    } else {
-        js_sys::JsString::from(text).normalize("NFKC").into()
-    }
-}
-
-#[cfg(not(target_arch = "wasm32"))]
-fn compose(text: &str) -> String {
-    unicode_normalization::UnicodeNormalization::nfkc(text).collect()
-}
+use super::numbers::{self, Decimal};
+pub use super::text::{listed, mentions, plain};
 
 /// What a label is matched by: `Yes`, `yes ` and `YES.` share a key, as do `2` and `2.0`, but not `02`.
 pub fn key(text: &str) -> String {
@@ -95,14 +57,4 @@ pub fn yes_no(text: &str) -> Option<bool> {
     }
     let key = numbers::parse(text, Decimal::Comma).map_or_else(|| key(text), |number| number.to_string());
     (listed(YES, &key) || listed(NO, &key)).then(|| listed(YES, &key))
-}
-
-/// Whether `word` is in a list separated by `|`.
-pub fn listed(list: &str, word: &str) -> bool {
-    list.as_bytes().split(|&byte| byte == b'|').any(|entry| entry == word.as_bytes())
-}
-
-/// Whether `text` contains an entry of a list separated by `|`.
-pub fn mentions(list: &str, text: &str) -> bool {
-    list.split('|').any(|entry| text.contains(entry))
 }

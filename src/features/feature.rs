@@ -9,8 +9,7 @@ use tsify::Tsify;
 use super::{Coding, Input, Scale};
 use crate::base::problem::Problem;
 use crate::base::sorting::Sorting;
-use crate::cells::numbers::Decimal;
-use crate::cells::{Evidence, Notation, words};
+use crate::cells::{Notation, words};
 use crate::table::{Codes, Column, Kind};
 
 /// The level of a blank cell in a category.
@@ -176,11 +175,7 @@ impl Reading {
         let mut values = match self {
             Self::Category(named) => return read_levels(named, column),
             Self::Number(learnt) => {
-                let number = if *learnt == Notation::YesNo {
-                    Notation::Number(Decimal::Point, Evidence::Unneeded)
-                } else {
-                    *learnt
-                };
+                let number = if *learnt == Notation::YesNo { Notation::PLAIN } else { *learnt };
                 let notation = number.for_new_file(column);
                 let read = |text| {
                     notation.value(text).or_else(|| {

@@ -159,8 +159,13 @@ impl Notation {
                 self
             }
             (Self::Date(DateOrder::YearFirst, _), Self::Date(..)) => found,
-            (Self::Number(_, learnt), Self::Number(_, seen))
-            | (Self::Date(_, learnt), Self::Date(_, seen))
+            // Whatever unit the new file has, its numbers are wanted in the one that was learnt.
+            (Self::Number(_, learnt, unit), Self::Number(decimal, seen, _))
+                if seen == Evidence::Shown || learnt == Evidence::Unneeded =>
+            {
+                Self::Number(decimal, seen, unit)
+            }
+            (Self::Date(_, learnt), Self::Date(_, seen))
                 if seen == Evidence::Shown || learnt == Evidence::Unneeded =>
             {
                 found

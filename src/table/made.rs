@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Column, Dictionary, Kind};
 use crate::cells::numbers::Decimal;
-use crate::cells::{Evidence, Notation, words};
+use crate::cells::{Evidence, Notation, Unit, words};
 
 impl Column {
     /// A column of numbers, kept to six decimals; NaN is a blank.
@@ -19,7 +19,13 @@ impl Column {
             }
         };
         let codes = values.into_iter().map(code_of).collect();
-        Self::made(name, Kind::Number, Notation::Number(Decimal::Point, Evidence::Shown), codes, dictionary)
+        Self::made(
+            name,
+            Kind::Number,
+            Notation::Number(Decimal::Point, Evidence::Shown, Unit::NONE),
+            codes,
+            dictionary,
+        )
     }
 
     /// A column of `kind` whose cells are these texts.

@@ -77,7 +77,7 @@ fn read_keys(query: &mut Query, columns: &[(String, Notation)]) {
     for (column, notation) in columns {
         let template = match notation {
             // With its marks swapped, a number has a decimal point like any other.
-            Notation::Number(Decimal::Comma, _) => {
+            Notation::Number(Decimal::Comma, ..) => {
                 "CASE WHEN matches{type{$0}; $1} THEN text{$0} ELSE translate(text{$0}, '.,', ',.') END"
             }
             _ => "text{$0}",

@@ -4,7 +4,7 @@ use super::rules::{self, Summary};
 use crate::base::problem::Problem;
 use crate::cells::dates::{self, DateOrder};
 use crate::cells::numbers::{self, Decimal};
-use crate::cells::{Evidence, Notation, names, words};
+use crate::cells::{Evidence, Notation, Unit, names, words};
 use crate::problem;
 use crate::read::options::ReadOptions;
 use crate::table::{Column, Kind};
@@ -36,7 +36,7 @@ pub fn decide(
                 let chosen = options.decimal.map(|decimal| usize::from(decimal == Decimal::Comma));
                 let (way, evidence) =
                     survey.settle(chosen, file_decimal, usize::from(continental && comma_inside));
-                Notation::Number(DECIMALS[way], evidence)
+                Notation::Number(DECIMALS[way], evidence, Unit::NONE)
             }
             Reads::Dates
                 if survey.year_first.is_some_and(|seems| {
@@ -204,7 +204,7 @@ impl Survey {
     /// `is_chosen` says that the user gave a date order.
     fn notices(&self, column: &Column, continental: bool, is_chosen: bool) -> Vec<Problem> {
         let mut notices = Vec::new();
-        let (Notation::Number(_, evidence) | Notation::Date(_, evidence)) = column.notation else {
+        let (Notation::Number(_, evidence, _) | Notation::Date(_, evidence)) = column.notation else {
             return notices;
         };
         if let Some(&first) = self.strays.first() {

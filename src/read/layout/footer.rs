@@ -1,15 +1,14 @@
 //! Recognises totals and footnotes below the data, and subtotals among it.
 
 use crate::base::problem::shorten;
-use crate::cells::numbers::Decimal;
-use crate::cells::{Evidence, Notation, words};
+use crate::cells::{Notation, words};
 use crate::read::rows::{Span, bytes_of};
 use crate::table::Table;
 
 /// The longest footer.
 pub const MOST_ROWS: usize = 8;
 
-const NUMBER: Notation = Notation::Number(Decimal::Point, Evidence::Unneeded);
+const NUMBER: Notation = Notation::PLAIN;
 /// What reports write before or after a group's name, in the row that sums it. The first few can mean nothing else.
 const SUBTOTALS: [&str; 16] = [
     "subtotal",

@@ -3,15 +3,14 @@
 use rustc_hash::FxHashSet;
 
 use crate::cells::dates::{self, DateOrder};
-use crate::cells::numbers::Decimal;
-use crate::cells::{Evidence, Notation, names, words};
+use crate::cells::{Notation, names, words};
 
 /// How many rows the layout of a file is judged by.
 pub const SAMPLE_ROWS: usize = 100;
 /// How far down a header may stand.
 const TITLE_ROWS: usize = 40;
 
-const NUMBER: Notation = Notation::Number(Decimal::Point, Evidence::Unneeded);
+const NUMBER: Notation = Notation::PLAIN;
 
 /// Where the table starts, as positions among the sampled rows.
 pub struct Layout {
