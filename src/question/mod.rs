@@ -2,12 +2,16 @@
 
 mod eligibility;
 mod goal;
+mod identity;
 pub mod outcome;
+mod spelling;
 
 pub use eligibility::Eligibility;
 pub use goal::Goal;
+pub use identity::Customers;
 pub use outcome::{Outcome, Positive, Target};
 use serde::{Deserialize, Serialize};
+pub use spelling::Strictness;
 use tsify::Tsify;
 
 /// What a model answers. Every step after the guesses reads this, and guesses nothing again.
