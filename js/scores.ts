@@ -1,11 +1,12 @@
 // A table's scores.
 
-import type { ScoreData, TableData, View, ViewOptions } from "../pkg/types.js";
+import type { Question, ScoreData, TableData, View, ViewOptions } from "../pkg/types.js";
 import { type Listing, type ListOptions, useList } from "./campaign/list.js";
 import { unpack } from "./columns.js";
 import type { Notice } from "./errors.js";
 import type { RunOptions } from "./options.js";
 import { type Reason, reasonsOf } from "./reasons.js";
+import { dataOf, type Table } from "./table.js";
 
 /** The customers of a list as a screen would show them. Each array has an entry for each customer shown. */
 export interface ListView extends Pick<View, "listed" | "eligible" | "id"> {
@@ -63,6 +64,11 @@ export class Scores {
       customer,
     };
     Object.defineProperty(this, "listing", { value: { table, scored } });
+  }
+
+  /** @internal */
+  static from(table: Table, data: ScoreData, question: Question, run: RunOptions): Promise<Scores> {
+    return Scores.of(dataOf(table), data, question.customer, run);
   }
 
   /** @internal */

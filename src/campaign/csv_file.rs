@@ -25,9 +25,9 @@ pub fn to_csv(list: &List) -> Vec<u8> {
 #[derive(Deserialize, Tsify)]
 pub struct Batch {
     /// The file's columns to copy. One that has no name and is blank throughout a batch is absent from its table.
-    copied: Vec<String>,
+    pub copied: Vec<String>,
     /// Whether the header comes before its rows.
-    first: bool,
+    pub first: bool,
 }
 
 /// Each row's cells as typed, and then its probability and reasons.

@@ -66,6 +66,21 @@ pub struct Scored {
     places: std::cell::OnceCell<Vec<Option<usize>>>,
 }
 
+impl From<crate::model::Scores> for Scored {
+    fn from(scores: crate::model::Scores) -> Self {
+        Self {
+            probability: scores.probability,
+            rank: scores.rank,
+            features: scores.features,
+            reason_features: scores.reason_features,
+            reason_effects: scores.reason_effects,
+            hits: Vec::new(),
+            customer: None,
+            places: Default::default(),
+        }
+    }
+}
+
 impl Scored {
     fn reasons_per_row(&self) -> usize {
         self.reason_features.len() / self.rank.len().max(1)
