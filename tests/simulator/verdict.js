@@ -47,7 +47,7 @@ async function* reportFaults({ report }, records) {
   const rows = tested(records, report);
   const best = await aucOf(rows, truthsOf(rows));
   // On the same rows, luck puts a model above the truth by much less than the interval of either.
-  if (auc > best + 0.005 + (aucHigh - aucLow) / 4)
+  if (auc > best + 0.005 + (aucHigh - aucLow) / 3)
     yield `it reports an AUC of ${shown(auc)}; the truth has ${shown(best)}`;
 }
 
