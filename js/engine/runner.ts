@@ -17,6 +17,8 @@ export interface Runner {
   readonly isLocal: boolean;
   /** False once it has been closed or has failed. */
   isAlive: boolean;
+  /** Whether it has an operation in hand. */
+  isWorking: boolean;
   onStep?: (step: Step) => void;
   call<K extends keyof Operations>(
     operation: K,
@@ -35,9 +37,14 @@ export async function startLocal(module: ModuleName): Promise<Runner> {
     module,
     isLocal: true,
     isAlive: true,
+    isWorking: false,
     async call(operation, ...args) {
       // Between long steps, the thread gets a turn to paint and to abort.
-      if (CONSUMING.has(operation)) await platform.nextTurn();
+      if (CONSUMING.has(operation)) {
+        runner.isWorking = true;
+        await platform.nextTurn();
+        runner.isWorking = false;
+      }
       if (!runner.isAlive) throw stopped("it was closed");
       try {
         return Reflect.apply(operations[operation], undefined, args);
@@ -92,6 +99,7 @@ function stopped(reason: string): PropensityError {
 class WorkerRunner implements Runner {
   readonly isLocal = false;
   isAlive = true;
+  isWorking = false;
   onStep?: (step: Step) => void;
   #port?: Port;
   #pending?: { resolve(value: unknown): void; reject(error: Error): void };
@@ -103,6 +111,7 @@ class WorkerRunner implements Runner {
       onFailure: (reason) => this.close(reason),
       onMessage: (reply) => {
         if ("step" in reply) return this.onStep?.(reply.step);
+        this.isWorking = false;
         if ("value" in reply) return this.#pending?.resolve(reply.value);
         this.#pending?.reject(new PropensityError(reply.problem));
         if (reply.fatal) this.close();
@@ -121,6 +130,7 @@ class WorkerRunner implements Runner {
     return new Promise((resolve, reject) => {
       if (!this.isAlive) throw stopped("it had ended");
       this.#pending = { resolve, reject };
+      this.isWorking = true;
       this.#port?.post(request, transfer);
     });
   }
@@ -131,6 +141,7 @@ class WorkerRunner implements Runner {
 
   close(reason = "it was closed") {
     this.isAlive = false;
+    this.isWorking = false;
     this.#pending?.reject(stopped(reason));
     this.#port?.close();
   }

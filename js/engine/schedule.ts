@@ -8,8 +8,6 @@ import type { Session } from "./session.js";
 
 /** Runs the task that `lead` has started, on up to `workers` workers, and gives its result. */
 export async function runTask<T>(session: Session, lead: Runner, workers: number): Promise<T> {
-  // With one worker, the lead does the jobs itself. With more it only leads, so that it can always answer.
-  const alone = workers <= 1 || lead.isLocal;
   const free: Runner[] = [];
   const running = new Map<number, { progress: number; finished: Promise<void> }>();
   let deliveries: Delivery[] = [];
@@ -35,7 +33,9 @@ export async function runTask<T>(session: Session, lead: Runner, workers: number
     const delivered = deliveries;
     deliveries = [];
     for (const { id } of delivered) running.delete(id);
-    const next = await lead.call("advance", delivered, (alone ? 1 : workers) - running.size);
+    // With no helpers, the lead does the jobs itself. With some it only leads, so that it can always answer.
+    const helpers = lead.isLocal ? 0 : session.helpers(workers);
+    const next = await lead.call("advance", delivered, Math.max(1, helpers) - running.size);
     if ("result" in next) {
       // A job may still be running for a candidate that has since failed.
       await Promise.all([...running.values()].map((job) => job.finished));
@@ -45,7 +45,7 @@ export async function runTask<T>(session: Session, lead: Runner, workers: number
     done = next.done;
     const isOnlyJob = next.tickets.length === 1 && next.waiting === 0 && running.size === 0;
     for (const ticket of next.tickets) {
-      const ready = alone || isOnlyJob ? lead : free.pop();
+      const ready = helpers === 0 || isOnlyJob ? lead : free.pop();
       const runner = ready ? Promise.resolve(ready) : hire(await lead.call("share"));
       const state = { progress: 0, finished: runner.then((runner): Promise<void> => run(runner, ticket, state)) };
       // The failure is met in the race below, but perhaps not in this turn.

@@ -1,9 +1,9 @@
 // One call of the API: the instances that it has borrowed, its progress and its abort.
 
-import { platform } from "#platform";
 import type { ColumnData, TableData } from "../../pkg/types.js";
 import { describe, PropensityError } from "../errors.js";
 import type { Progress, RunOptions } from "../options.js";
+import { BUDGET_BYTES, Share, usefulWorkers } from "./budget.js";
 import type { ModuleName, Staged } from "./instance.js";
 import { borrow, giveBack } from "./pool.js";
 import type { Runner } from "./runner.js";
@@ -12,6 +12,8 @@ import type { Runner } from "./runner.js";
 const SMALL_BYTES = 100_000;
 /** Copying to a worker blocks the sender, so a table goes in pieces of about this size. */
 const PIECE_BYTES = 8 * 2 ** 20;
+/** An instance needs about this many times its data, with all that jobs make from it. */
+const WORKING_COPIES = 6;
 
 const ENDED = new Error("the call has ended");
 
@@ -24,12 +26,20 @@ export function sizeOf(table: TableData): number {
   return table.columns.reduce((sum, column) => sum + bytesOf(column), 0);
 }
 
+/** The memory to claim for work on `bytes` of data. Small work claims none, so that it never waits for large. */
+function memoryFor(bytes: number): number {
+  return bytes > SMALL_BYTES && Number.isFinite(bytes) ? WORKING_COPIES * bytes : 0;
+}
+
 export class Session {
   readonly workers: number | undefined;
   readonly #onProgress: RunOptions["onProgress"];
   readonly #runners = new Set<Runner>();
   /** One for each instance asked for, because Node warns of more than ten listeners on a signal. */
   readonly #requests: AbortController[] = [];
+  readonly #share = new Share(() => this.#starting > 0 || [...this.#runners].some(({ isWorking }) => isWorking));
+  #starting = 0;
+  #stagedBytes = 0;
   #isOver = false;
   #stop: (reason: unknown) => void = () => {};
   #fraction = 0;
@@ -63,6 +73,7 @@ export class Session {
       for (const request of session.#requests) request.abort(ENDED);
       signal?.removeEventListener("abort", abort);
       for (const runner of session.#runners) runner.close();
+      session.#share.release();
     }
   }
 
@@ -74,11 +85,12 @@ export class Session {
 
   /** An instance for the rest of this call. `bytes` is the size of work whose time goes by its size. */
   async runner(bytes = Number.POSITIVE_INFINITY, module: ModuleName = "propensity"): Promise<Runner> {
-    if (this.#isOver) throw ENDED;
+    const isLocal = this.workers === 0 || (this.workers === undefined && bytes <= SMALL_BYTES);
+    await this.#claim(isLocal, bytes);
     const request = new AbortController();
     this.#requests.push(request);
-    const isLocal = this.workers === 0 || (this.workers === undefined && bytes <= SMALL_BYTES);
-    const runner = await borrow(module, isLocal, request.signal);
+    this.#starting++;
+    const runner = await borrow(module, isLocal, request.signal).finally(() => this.#starting--);
     if (this.#isOver) {
       runner.close();
       throw ENDED;
@@ -87,9 +99,22 @@ export class Session {
     return runner;
   }
 
+  /** Waits for this call's turn to work on `bytes` of data. */
+  async #claim(isLocal: boolean, bytes: number): Promise<void> {
+    if (!this.#isOver) await this.#share.claim(isLocal ? "local" : "worker", memoryFor(bytes));
+    if (this.#isOver) throw ENDED;
+  }
+
+  /** How many helpers this call may have by now, of the `most` that it would use alone. It never gets fewer. */
+  helpers(most: number): number {
+    return this.#share.hire(most);
+  }
+
   /** Sends a table ahead of the operation that needs it. */
   async stage(runner: Runner, table: TableData): Promise<Staged> {
     const slot = this.#slots++;
+    this.#stagedBytes += sizeOf(table);
+    await this.#claim(runner.isLocal, this.#stagedBytes);
     for (let next = 0; next < table.columns.length; ) {
       const piece: ColumnData[] = [];
       for (
@@ -107,8 +132,7 @@ export class Session {
 
   /** How many workers may each hold `bytes` of shared data, with all that jobs make from it. */
   workersFor(bytes: number): number {
-    const BUDGET = 1.5 * 2 ** 30;
-    return this.workers ?? Math.max(1, Math.min(platform.cores(), 16, Math.floor(BUDGET / (6 * bytes))));
+    return this.workers ?? Math.max(1, Math.min(usefulWorkers(), Math.floor(BUDGET_BYTES / (WORKING_COPIES * bytes))));
   }
 
   /** Tells the caller how far the work is. */
