@@ -3,6 +3,7 @@
 export type {
   Band,
   Bar,
+  Baseline,
   CalibrationBin,
   CalibrationMethod,
   CandidateReport,
@@ -18,6 +19,7 @@ export type {
   Evaluation,
   Excluded,
   Exclusion,
+  FeatureKind,
   Goal,
   Importance,
   LearnerChoice,
@@ -34,6 +36,7 @@ export type {
   Study,
   Summary,
   Target,
+  TestMethod,
 } from "../pkg/types.js";
 export * from "./campaign/index.js";
 export { configure, type Settings } from "./engine/module.js";

@@ -12,13 +12,18 @@ export function catalogue<Words>(en: Words, zh: NoInfer<Words>): Catalogue<Words
   return { en, zh };
 }
 
+/** A count that writes itself in place of `#`, in whichever form its language gives that number. */
+export type Count = (one: string, other?: string) => string;
+
 export class Locale {
   readonly language: Language;
+  readonly #plurals: Intl.PluralRules;
   readonly #formats = new Map<string, Intl.NumberFormat>();
 
   /** A language without a catalogue gets English words with its own number formats. */
   constructor(readonly tag: string) {
     this.language = /^zh\b/i.test(tag) ? "zh" : "en";
+    this.#plurals = new Intl.PluralRules(this.language);
   }
 
   words<Words>(words: Catalogue<Words>): Words {
@@ -33,7 +38,13 @@ export class Locale {
 
   /** `one` or `other`, by the language's plural form of `count`, which stands in place of `#`. */
   plural = (count: number, one: string, other: string): string =>
-    (new Intl.PluralRules(this.language).select(count) === "one" ? one : other).replace("#", this.number(count));
+    (this.#plurals.select(Math.round(count)) === "one" ? one : other).replace("#", this.number(count));
+
+  /** For a catalogue's words, which give the forms. */
+  count =
+    (count: number): Count =>
+    (one, other = one) =>
+      this.plural(count, one, other);
 
   /** An error or a notice as a sentence: the core's own, where there is no translation or a field is lacking. */
   problem(problem: Notice): string {

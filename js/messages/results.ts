@@ -1,7 +1,7 @@
 // The words of the results step.
 
 import { englishWording } from "../charts/index.js";
-import { catalogue } from "./locale.js";
+import { type Count, catalogue } from "./locale.js";
 
 const { percent: _percent, times: _times, number: _number, ...chartLabels } = englishWording;
 
@@ -24,12 +24,12 @@ export const chartWords = catalogue(chartLabels, {
   breakEven: "盈亏平衡",
 });
 
-type Verdict = Record<"depth" | "customers" | "captured" | "lift" | "column", string> & { values: string[] };
+type Verdict = Record<"depth" | "captured" | "lift" | "column", string> & { customers: Count; values: string[] };
 
 export const verdictWords = catalogue(
   {
     verdict: ({ depth, customers, captured, lift, column, values }: Verdict) =>
-      `Contact the top ${depth} (${customers} customers) and you reach ${captured} of those whose “${column}” is “${values.join("” or “")}”, ${lift} times chance.`,
+      `Contact the top ${depth} (${customers("# customer", "# customers")}) and you reach ${captured} of those whose “${column}” is “${values.join("” or “")}”, ${lift} times chance.`,
     chance: "This model is no better than picking customers at random.",
     untested: "This model was saved without being tested, so there are no results to show.",
     hitRate: (depth: string) => `Hit rate in the top ${depth}`,
@@ -37,13 +37,17 @@ export const verdictWords = catalogue(
     baseline: "Best one-column rule",
     baselineRule: (depth: string, column: string) => `The top ${depth} by “${column}” alone`,
     baseRate: "Hit rate at random",
-    baseCounts: (hits: string, rows: string) => `${hits} hits among ${rows} customers`,
+    baseCounts: (hits: Count, rows: Count) => `${hits("# hit", "# hits")} among ${rows("# customer", "# customers")}`,
     tested: "Customers tested",
     methods: {
       folds: "Each scored by a model that had not seen them",
       holdout: "Set aside at random before training",
       time: "The latest rows, set aside before training",
       table: "From a separate file",
+    },
+    meanings: {
+      keep: "The outcome has no time limit. A probability says how often such customers had left in the training file, not how likely they are to leave next month, and a sum of probabilities is not a forecast for any period.",
+      win: "The outcome has no time limit. A probability says how often such customers were hits in the training file, so a sum of probabilities holds only for a campaign like that one, over as long a time.",
     },
     cautions: "Before you rely on it",
     outdated: "The data or its settings have changed since this model was trained.",
@@ -53,7 +57,7 @@ export const verdictWords = catalogue(
   },
   {
     verdict: ({ depth, customers, captured, lift, column, values }) =>
-      `联系排名前 ${depth} 的客户（${customers} 位），即可覆盖“${column}”为“${values.join("”或“")}”的客户中的 ${captured}，是随机联系的 ${lift} 倍。`,
+      `联系排名前 ${depth} 的客户（${customers("# 位")}），即可覆盖“${column}”为“${values.join("”或“")}”的客户中的 ${captured}，是随机联系的 ${lift} 倍。`,
     chance: "这个模型并不比随机挑选客户更好。",
     untested: "这个模型保存时未经测试，因此没有结果可显示。",
     hitRate: (depth) => `前 ${depth} 的命中率`,
@@ -61,13 +65,17 @@ export const verdictWords = catalogue(
     baseline: "最佳单列规则",
     baselineRule: (depth, column) => `仅按“${column}”排序的前 ${depth}`,
     baseRate: "随机联系的命中率",
-    baseCounts: (hits, rows) => `${rows} 位客户中有 ${hits} 位命中`,
+    baseCounts: (hits, rows) => `${rows("# 位客户")}中有 ${hits("# 位命中")}`,
     tested: "测试的客户数",
     methods: {
       folds: "每位都由没见过他们的模型评分",
       holdout: "训练前随机留出",
       time: "训练前留出的最新数据",
       table: "来自另一个文件",
+    },
+    meanings: {
+      keep: "这个结果没有时间期限。概率表示训练文件中同类客户已经流失的比例，而不是下个月流失的可能性；概率之和也不是对任何一段时间的预测。",
+      win: "这个结果没有时间期限。概率表示训练文件中同类客户命中的比例，因此概率之和只适用于内容和时长都相近的活动。",
     },
     cautions: "使用前请注意",
     outdated: "训练这个模型之后，数据或设置已经改变。",

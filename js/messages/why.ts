@@ -1,6 +1,6 @@
 // The words of drivers, segments and one customer's reasons.
 
-import { catalogue } from "./locale.js";
+import { type Count, catalogue } from "./locale.js";
 
 export const whyWords = catalogue(
   {
@@ -14,7 +14,7 @@ export const whyWords = catalogue(
     and: ", and ",
     atLeast: (value: string) => `at least ${value}`,
     atMost: (value: string) => `at most ${value}`,
-    daysAgo: (days: string) => `${days} days ago`,
+    daysAgo: (days: string, last: Count) => `${days} ${last("day", "days")} ago`,
     ageOf: (column: string) => `${column} (days ago)`,
     blank: "blank",
     filled: "not blank",

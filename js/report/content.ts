@@ -1,8 +1,7 @@
 // The findings as words, figures and tables in one language. The page and the report show the same ones.
 
-import type { Baseline, CalibrationMethod, Evaluation, Target, TestMethod } from "../../pkg/types.js";
 import { type Chart, type ChartWording, calibrationChart } from "../charts/index.js";
-import type { Notice } from "../errors.js";
+import type { Baseline, CalibrationMethod, Evaluation, Notice, Question, Target, TestMethod } from "../index.js";
 import type { Locale } from "../messages/locale.js";
 import { calibrationWords, chartWords, depthWords, metricWords, verdictWords } from "../messages/results.js";
 import { type DepthRow, depthAt } from "./depth.js";
@@ -43,7 +42,7 @@ export function verdictOf(locale: Locale, { target, evaluation, method, baseline
   const isChance = notices.some(({ code }) => code === "no-better-than-chance");
   const sentence = words.verdict({
     depth,
-    customers: number(top.customers),
+    customers: locale.count(top.customers),
     captured: percent(top.captured),
     lift: number(top.lift, 1),
     column: target.column,
@@ -61,13 +60,18 @@ export function verdictOf(locale: Locale, { target, evaluation, method, baseline
     [
       words.baseRate,
       percent(positives / rows, positives < rows / 10 ? 1 : 0),
-      words.baseCounts(number(positives), number(rows)),
+      words.baseCounts(locale.count(positives), locale.count(rows)),
     ],
     [words.tested, number(rows), method && words.methods[method]],
   ];
   // A leak that was left out has been dealt with, and the matter of the model's file belongs to saving it.
   const cautions = notices.filter(({ code }) => !code.startsWith("leak") && code !== "model-holds-rows");
   return { sentence: isChance ? words.chance : sentence, figures, cautions };
+}
+
+/** What a probability means where the outcome has no horizon, to be said wherever probabilities are summed. */
+export function meaningOf(locale: Locale, { goal, horizonDays }: Question): string {
+  return horizonDays === null ? locale.words(verdictWords).meanings[goal] : "";
 }
 
 export function rangeText({ percent }: Locale, { low, high }: { low?: number; high?: number }): string {

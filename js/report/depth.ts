@@ -1,6 +1,6 @@
 // The figures at any depth of the list, read off an evaluation.
 
-import type { Depth, Evaluation } from "../../pkg/types.js";
+import type { Depth, Evaluation } from "../index.js";
 
 /** A row of the depth table. Only the core's own rows have bounds. */
 export type DepthRow = Omit<Depth, "low" | "high"> & Partial<Depth>;

@@ -1,8 +1,8 @@
 // `propensity/report`: a training report as one HTML file. It shares the page's catalogues, and needs no DOM.
 
-import type { Report } from "../../pkg/types.js";
 import { type Chart, chartToSvg, gainsChart, liftChart } from "../charts/index.js";
 import { invalid } from "../errors.js";
+import type { Report } from "../index.js";
 import { Locale } from "../messages/locale.js";
 import { calibrationWords, depthWords, driverWords, verdictWords } from "../messages/results.js";
 import { shareWords } from "../messages/share.js";

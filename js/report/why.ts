@@ -1,7 +1,7 @@
 // Drivers and segments in plain language, for the page and the report.
 
-import type { Band, Condition, Driver, Evaluation, FeatureKind, Segment } from "../../pkg/types.js";
 import { driverChart } from "../charts/index.js";
+import type { Band, Condition, Driver, Evaluation, FeatureKind, Segment } from "../index.js";
 import type { Locale } from "../messages/locale.js";
 import { whyWords } from "../messages/why.js";
 import { rangeText, type Sheet, wordingOf } from "./content.js";
@@ -11,8 +11,9 @@ const AXIS_LETTERS = 56;
 
 const amount = (locale: Locale, value: number) => locale.number(value, 0, Math.abs(value) < 1 ? 4 : 2);
 
-function withUnit(locale: Locale, kind: FeatureKind, text: string): string {
-  return kind === "age" ? locale.words(whyWords).daysAgo(text) : text;
+/** `text` ends in the number `last`, which decides the unit's plural form. */
+function withUnit(locale: Locale, kind: FeatureKind, text: string, last: number): string {
+  return kind === "age" ? locale.words(whyWords).daysAgo(text, locale.count(last)) : text;
 }
 
 function span(locale: Locale, kind: FeatureKind, from: number, to: number): string {
@@ -51,11 +52,11 @@ export function driverOf(locale: Locale, driver: Driver, { positives, rows }: Ev
 
 function conditionText(locale: Locale, { column, kind, atLeast, atMost, values, blanks }: Condition): string {
   const words = locale.words(whyWords);
-  const bound = (value: number) => withUnit(locale, kind, amount(locale, value));
+  const bound = (value: number) => withUnit(locale, kind, amount(locale, value), value);
   const allowed = values.map((value) => `“${value}”`);
   if (kind === "flag" && (atLeast ?? atMost) !== null) allowed.push(atLeast ? words.yes : words.no);
   else if (atLeast !== null && atMost !== null)
-    allowed.push(withUnit(locale, kind, span(locale, kind, atLeast, atMost)));
+    allowed.push(withUnit(locale, kind, span(locale, kind, atLeast, atMost), atMost));
   else if (atLeast !== null) allowed.push(words.atLeast(bound(atLeast)));
   else if (atMost !== null) allowed.push(words.atMost(bound(atMost)));
   if (blanks === "only") return words.is(column, [words.blank]);

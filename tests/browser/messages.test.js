@@ -6,6 +6,7 @@ import { expect, test } from "vitest";
 import { Locale } from "../../js/messages/locale.ts";
 import { problems } from "../../js/messages/problems/index.ts";
 import { root } from "../../scripts/shell.js";
+import { dataWords } from "../../www/messages/data.ts";
 import { spreadsheetText } from "../../www/state/cells.ts";
 
 function matches(folder, extension, pattern) {
@@ -52,6 +53,21 @@ test("a candidate's failure is translated with its cause", () => {
 test("a count takes its language's plural form", () => {
   const rows = (count) => new Locale("en").plural(count, "# row", "# rows");
   expect([0, 1, 1200].map(rows)).toEqual(["0 rows", "1 row", "1,200 rows"]);
+});
+
+test("the page's counts take their plural forms, in a language that has them", () => {
+  const size = (locale, rows) => locale.words(dataWords).size(locale.count(rows), locale.count(1));
+  expect([size(new Locale("en"), 1), size(new Locale("de"), 1200)]).toEqual([
+    "1 row, 1 column",
+    "1.200 rows, 1 column",
+  ]);
+  expect(size(new Locale("zh"), 1)).toBe("1 行，1 列");
+});
+
+test("no English words put a fixed plural after a count", () => {
+  const nouns = /(?:\$\{[^}]*\}|\{\w+\})(?: most similar past)? (?:customer|row|column|hit|day|step|fold|value|ID)s\b/g;
+  const found = ["www/messages", "js/messages"].flatMap((folder) => matches(folder, ".ts", nouns));
+  expect(found.map(([text]) => text)).toEqual([]);
 });
 
 test("a copied cell is never a formula, and a signed figure stays a number", () => {

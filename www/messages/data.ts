@@ -1,10 +1,10 @@
 // The words of the data step.
 
-import { catalogue } from "../../js/messages/locale.js";
+import { type Count, catalogue } from "../../js/messages/locale.js";
 
 export const dataWords = catalogue(
   {
-    size: (rows: string, columns: string) => `${rows} rows, ${columns} columns`,
+    size: (rows: Count, columns: Count) => `${rows("# row", "# rows")}, ${columns("# column", "# columns")}`,
     another: "Choose another file",
     question: "What do you want to predict?",
     outcome: "Outcome column",
@@ -14,13 +14,13 @@ export const dataWords = catalogue(
     hitHelp: "A hit is a customer you want to find: one who left, or who bought.",
     train: "Train the model",
     preview: "First rows",
-    steps: (count: number) => (count === 1 ? "1 step" : `${count} steps`),
+    steps: (count: Count) => count("# step", "# steps"),
     keep: "Use it anyway",
     ignore: "Leave it out",
     testLatest: "Test on the latest rows",
   },
   {
-    size: (rows, columns) => `${rows} 行，${columns} 列`,
+    size: (rows, columns) => `${rows("# 行")}，${columns("# 列")}`,
     another: "换一个文件",
     question: "您想预测什么？",
     outcome: "结果列",
@@ -30,7 +30,7 @@ export const dataWords = catalogue(
     hitHelp: "命中指您想找到的客户：流失的，或购买的。",
     train: "训练模型",
     preview: "前几行",
-    steps: (count) => `${count} 步`,
+    steps: (count) => count("# 步"),
     keep: "仍然使用",
     ignore: "排除此列",
     testLatest: "用最新的行测试",
@@ -96,7 +96,7 @@ export const foldingWords = catalogue(
 export const columnWords = catalogue(
   {
     title: "Columns",
-    used: (used: string, all: string) => `${used} of ${all} are used to predict`,
+    used: (used: Count, all: string) => used(`# of ${all} is used to predict`, `# of ${all} are used to predict`),
     column: "Column",
     kind: "Kind",
     blanks: "Blanks",
@@ -130,12 +130,13 @@ export const columnWords = catalogue(
     blank: "Blank",
     rest: "Others",
     distinct: (count: string) => `${count} different`,
-    bar: (label: string, rows: string, rate?: string) => `${label}: ${rows} customers${rate ? `, ${rate} hits` : ""}`,
+    bar: (label: string, rows: Count, rate?: string) =>
+      `${label}: ${rows("# customer", "# customers")}${rate ? `, a hit rate of ${rate}` : ""}`,
     more: (count: string) => `Show more columns (${count} left)`,
   },
   {
     title: "各列",
-    used: (used, all) => `共 ${all} 列，其中 ${used} 列用于预测`,
+    used: (used, all) => `共 ${all} 列，其中 ${used("# 列")}用于预测`,
     column: "列",
     kind: "类型",
     blanks: "空白",
@@ -169,7 +170,7 @@ export const columnWords = catalogue(
     blank: "空白",
     rest: "其他",
     distinct: (count) => `${count} 个不同取值`,
-    bar: (label, rows, rate) => `${label}：${rows} 位客户${rate ? `，命中率 ${rate}` : ""}`,
+    bar: (label, rows, rate) => `${label}：${rows("# 位客户")}${rate ? `，命中率 ${rate}` : ""}`,
     more: (count) => `显示更多列（还有 ${count} 列）`,
   },
 );

@@ -1,6 +1,6 @@
 // The words of the way in for event logs.
 
-import { catalogue } from "../../js/messages/locale.js";
+import { type Count, catalogue } from "../../js/messages/locale.js";
 
 export const logWords = catalogue(
   {
@@ -46,16 +46,16 @@ export const logWords = catalogue(
   },
 );
 
-/** In a sentence, `{name}` is a blank to fill in. */
+/** In a sentence, `{name}` is a blank to fill in, and `{name|one|other}` the plural form that goes with it. */
 export const churnWords = catalogue(
   {
     title: "What does churn mean?",
     rules: { inactive: "They go quiet", renewal: "They do not renew" },
     sentences: {
       inactive:
-        "Take the customers who were active in the {within} days up to {asOf}. They have churned if they do nothing in the next {days} days.",
+        "Take the customers who were active in the {within} {within|day|days} up to {asOf}. They have churned if they do nothing in the next {days} {days|day|days}.",
       renewal:
-        "Take the customers whose subscription, going by {expiry}, ends in the {within} days after {asOf}. They have churned if they do not renew within {days} days of its end.",
+        "Take the customers whose subscription, going by {expiry}, ends in the {within} {within|day|days} after {asOf}. They have churned if they do not renew within {days} {days|day|days} of its end.",
     },
     blanks: {
       asOf: "Date to look from",
@@ -100,7 +100,7 @@ export const churnWords = catalogue(
 export const newerWords = catalogue(
   {
     title: "Score newer logs",
-    listed: (count: string, day: string) => `${count} customers active or due to renew on ${day}`,
+    listed: (count: Count, day: string) => `${count("# customer", "# customers")} active or due to renew on ${day}`,
     lead: "For an up-to-date list, drop new exports of these files, with their full history.",
     log: "Log",
     attributes: "Customer details",
@@ -108,7 +108,7 @@ export const newerWords = catalogue(
   },
   {
     title: "为更新的日志评分",
-    listed: (count, day) => `${day} 仍活跃或即将到期的 ${count} 位客户`,
+    listed: (count, day) => `${day} 仍活跃或即将到期的 ${count("# 位客户")}`,
     lead: "要获得最新名单，请拖入以下文件的最新导出（含完整历史）。",
     log: "日志",
     attributes: "客户资料",

@@ -1,7 +1,7 @@
 // The words of the comparison of candidates.
 
 import { englishStudyLabels } from "../../js/charts/index.js";
-import { catalogue } from "../../js/messages/locale.js";
+import { type Count, catalogue } from "../../js/messages/locale.js";
 
 export const studyChartWords = catalogue(englishStudyLabels, {
   hitRate: "命中率",
@@ -23,7 +23,7 @@ export const studyWords = catalogue(
   {
     title: "Compare the models",
     lead: "Each model before calibration, on customers it had not seen. The best figure is in bold.",
-    spread: (folds: string) => `Under each is its range over the ${folds} folds.`,
+    spread: (folds: Count) => `Under each is its range over the ${folds("# fold", "# folds")}.`,
     inner: "Those divide the training rows, so a figure from the test rows may lie outside its range.",
     oneSplit: "There was one split, so there is no range over folds.",
     model: "Model",
@@ -55,7 +55,7 @@ export const studyWords = catalogue(
   {
     title: "比较各模型",
     lead: "各模型校准前在未见过的客户上的表现，最优值以粗体显示。",
-    spread: (folds) => `下方小字是 ${folds} 折之间的范围。`,
+    spread: (folds) => `下方小字是 ${folds("# 折")}之间的范围。`,
     inner: "各折划分的是训练数据，因此测试数据上的数值可能在范围之外。",
     oneSplit: "只划分了一次，因此没有各折的范围。",
     model: "模型",
@@ -95,8 +95,8 @@ export const detailWords = catalogue(
     grid: "Parameters tried, the best first",
     place: "Place",
     distances: "A typical customer's distances",
-    cut: (k: string, weights: string) =>
-      `The vertical line cuts the curve at K = ${k} neighbours. Weights: ${weights}.`,
+    cut: (k: Count, weights: string) =>
+      `The vertical line cuts the curve at K = ${k("# neighbour", "# neighbours")}. Weights: ${weights}.`,
     path: "The XGB-BFS path",
     steps: ["Column", "AUC without it", "Lost so far", "Decision"],
     dropped: "Dropped",
@@ -112,7 +112,7 @@ export const detailWords = catalogue(
     grid: "尝试过的参数（最优在前）",
     place: "名次",
     distances: "一位典型客户的距离曲线",
-    cut: (k, weights) => `竖线在 K = ${k} 个邻居处截断曲线。权重：${weights}。`,
+    cut: (k, weights) => `竖线在 K = ${k("# 个邻居")}处截断曲线。权重：${weights}。`,
     path: "XGB-BFS 的筛选过程",
     steps: ["列", "去掉后的 AUC", "累计损失", "决定"],
     dropped: "删除",

@@ -1,6 +1,5 @@
 // All that one element holds, and the queue through which it changes. Each topic has a class of its own.
 
-import { describe } from "../../js/errors.js";
 import { type Notice, type Progress, PropensityError, type RunOptions, releaseWorkers } from "../../js/index.js";
 import { Locale } from "../../js/messages/locale.js";
 import type { PropensityEvents } from "../contract.js";
@@ -84,7 +83,7 @@ export class Workspace {
   }
 
   fail(thrown: unknown, skipBadRows?: () => void): void {
-    const reason = describe(thrown);
+    const reason = thrown instanceof Error ? thrown.message : String(thrown);
     const problem =
       thrown instanceof PropensityError ? thrown.problem : { code: "internal-error", message: reason, reason };
     this.failure = { problem, skipBadRows: problem.code === "ragged-row" ? skipBadRows : undefined };

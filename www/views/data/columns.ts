@@ -22,7 +22,7 @@ export function columns(app: Workspace, data: Data) {
   const showMore = () => app.update(app.data, { columnsShown: columnsShown + COLUMNS_AT_A_TIME });
   return card(
     words.title,
-    words.used(number(used), number(all.length)),
+    words.used(app.locale.count(used), number(all.length)),
     html`${table(words.title, [words.column, words.use, words.kind, words.blanks, key], rows, "columns")}
       ${all.length > columnsShown ? button(words.more(number(all.length - columnsShown)), showMore) : nothing}`,
   );
@@ -69,13 +69,13 @@ function row(
 
 /** Bars for the customers, each with a mark at its hit rate, on a scale from none to all. */
 function distribution(app: Workspace, bars: Bar[], hasOutcome: boolean) {
-  const [words, { number, percent }] = [app.locale.words(columnWords), app.locale];
+  const [words, { count, percent }] = [app.locale.words(columnWords), app.locale];
   const most = Math.max(1, ...bars.map(({ rows }) => rows));
   const rangeOf = ({ from, to, rest }: Bar) =>
     rest ? words.rest : from === null ? words.blank : to === null || to === from ? from : `${from} – ${to}`;
   const described = bars.map((bar) => {
     const rate = hasOutcome && bar.rows > 0 ? bar.hits / bar.rows : undefined;
-    return { bar, rate, text: words.bar(rangeOf(bar), number(bar.rows), rate === undefined ? rate : percent(rate)) };
+    return { bar, rate, text: words.bar(rangeOf(bar), count(bar.rows), rate === undefined ? rate : percent(rate)) };
   });
   return html`<div class="spread">
     <div class="distribution" role="img" aria-label=${described.map(({ text }) => text).join("; ")}>

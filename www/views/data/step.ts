@@ -32,11 +32,11 @@ export function dataStep(app: Workspace) {
 
 function heading(app: Workspace, { file, overview }: Data) {
   const mayBeLog = !overview.confident && file.table.columns.some(({ kind }) => kind === "date");
-  const [words, shell, { number }] = [app.locale.words(dataWords), app.locale.words(shellWords), app.locale];
+  const [words, shell, { count }] = [app.locale.words(dataWords), app.locale.words(shellWords), app.locale];
   return html`<div class="heading">
     <div>
       <h2 tabindex="-1">${file.name || shell.customers}</h2>
-      <p class="muted">${words.size(number(file.table.rowCount), number(file.table.columns.length))} ${ui.generatedBadge(app, file)}</p>
+      <p class="muted">${words.size(count(file.table.rowCount), count(file.table.columns.length))} ${ui.generatedBadge(app, file)}</p>
     </div>
     <div class="actions">
       ${mayBeLog ? ui.button(app.locale.words(logWords).isLog, () => app.data.logs.add([file.source], file.options)) : nothing}
@@ -97,7 +97,7 @@ function preview(app: Workspace, { file, preview: rows }: Data) {
   const names = shownColumns(app, file.table).map(({ name }) => name);
   const cell = (value?: Row[string]) =>
     Array.isArray(value)
-      ? html`<span class="muted">${app.locale.words(dataWords).steps(value.length)}</span>`
+      ? html`<span class="muted">${app.locale.words(dataWords).steps(app.locale.count(value.length))}</span>`
       : ui.cellText(app.locale, value);
   const body = rows.map((row) => html`<tr>${names.map((name) => html`<td>${cell(row[name])}</td>`)}</tr>`);
   return ui.card(title, "", ui.table(title, names, body, "preview"));

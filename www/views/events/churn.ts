@@ -10,6 +10,8 @@ import * as ui from "../../widgets/controls.js";
 import { named, numberInput } from "../study/fields.js";
 import { forecast, trainButton } from "../study/run.js";
 
+type Span = "days" | "activeWithinDays" | "dueWithinDays" | "graceDays";
+
 export function churn(app: Workspace, setup: Setup) {
   const [words, [main], meaning] = [app.locale.words(churnWords), logsOf(setup), setup.churn];
   if (!main || !meaning) return ui.notice(words.noLog);
@@ -37,7 +39,7 @@ export function churn(app: Workspace, setup: Setup) {
 function sentence(app: Workspace, setup: Setup, meaning: Churn, main: LogFile) {
   const [words, { logs }] = [app.locale.words(churnWords), app.data];
   const set = (change: object) => logs.change(({ churn }) => ({ churn: { ...(churn as Churn), ...change } }));
-  const days = (name: "days" | "activeWithinDays" | "dueWithinDays" | "graceDays", value?: number) =>
+  const days = (name: Span, value?: number) =>
     numberInput({ label: words.blanks[name], value, onChange: (typed) => set({ [name]: typed ?? 0 }) });
   // The browser reports a date from the first digit of its year on, which `min` tells from a finished one.
   const redate = ui.withInput(
@@ -45,25 +47,25 @@ function sentence(app: Workspace, setup: Setup, meaning: Churn, main: LogFile) {
   );
   const day = setup.asOf ?? app.data.current?.file.table.recipe?.asOf ?? "";
   const asOf = html`<input type="date" min="1900-01-01" aria-label=${words.blanks.asOf} .value=${day} @change=${redate}>`;
-  const blanks: Record<string, unknown> =
+  const spans: Record<string, [name: Span, days: number | undefined]> =
     meaning.rule === "inactive"
-      ? {
-          asOf,
-          days: days("days", meaning.days),
-          within: days("activeWithinDays", meaning.activeWithinDays ?? meaning.days),
-        }
-      : {
-          asOf,
-          days: days("graceDays", meaning.graceDays),
-          within: days("dueWithinDays", meaning.dueWithinDays),
-          expiry: ui.select(app, {
-            label: words.blanks.expiry,
-            options: named(expiryColumns(main)),
-            value: meaning.expiry,
-            onChange: (expiry) => set({ expiry }),
-          }),
-        };
-  return words.sentences[meaning.rule].split(/[{}]/).map((part, at) => (at % 2 ? blanks[part] : part));
+      ? { days: ["days", meaning.days], within: ["activeWithinDays", meaning.activeWithinDays ?? meaning.days] }
+      : { days: ["graceDays", meaning.graceDays], within: ["dueWithinDays", meaning.dueWithinDays] };
+  const expiry =
+    meaning.rule === "renewal" &&
+    ui.select(app, {
+      label: words.blanks.expiry,
+      options: named(expiryColumns(main)),
+      value: meaning.expiry,
+      onChange: (expiry) => set({ expiry }),
+    });
+  const filled = (blank: string) => {
+    const [name = "", one, other = ""] = blank.split("|");
+    const span = spans[name];
+    if (!span) return { asOf, expiry }[name];
+    return one ? app.locale.plural(span[1] ?? 0, one, other) : days(...span);
+  };
+  return words.sentences[meaning.rule].split(/[{}]/).map((part, at) => (at % 2 ? filled(part) : part));
 }
 
 function counts(app: Workspace) {

@@ -19,7 +19,7 @@ export function newerLogs(app: Workspace) {
     return html`<li><b>${name}</b> <small>${columns.join(" · ")}</small> ${file ? html`<span class="badge">✓ ${file.name}</span>` : nothing}</li>`;
   });
   return card(
-    listed?.recipe?.asOf ? words.listed(app.locale.number(listed.rowCount), listed.recipe.asOf) : words.title,
+    listed?.recipe?.asOf ? words.listed(app.locale.count(listed.rowCount), listed.recipe.asOf) : words.title,
     words.lead,
     html`<div class="heading">
       <ol class="needed" aria-live="polite">${needed}</ol>

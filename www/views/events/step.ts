@@ -26,14 +26,14 @@ export function logsStep(app: Workspace, setup: Setup) {
 }
 
 function logFile(app: Workspace, setup: Setup, log: LogFile) {
-  const [words, { number }, { logs }, { file }] = [app.locale.words(logWords), app.locale, app.data, log];
+  const [words, { count }, { logs }, { file }] = [app.locale.words(logWords), app.locale, app.data, log];
   const columns = named(file.table.columns.map(({ name }) => name));
   const role: Role = log === logsOf(setup)[0] ? "main" : log.date ? "log" : "attributes";
   const timing = html`${choice(app, words.date, columns, log.date, (date) => logs.changeFile(file, { date }))}
     ${choice(app, words.step, words.steps, log.step, (step) => logs.changeFile(file, { step }))}`;
   const remove = () => logs.change(({ files }) => ({ files: files.filter((other) => other.file !== file) }));
   return html`<fieldset class="entry">
-      <legend>${file.name} <small>${app.locale.words(dataWords).size(number(file.table.rowCount), number(columns.length))}</small></legend>
+      <legend>${file.name} <small>${app.locale.words(dataWords).size(count(file.table.rowCount), count(columns.length))}</small></legend>
       <div class="fields settings-grid">
         ${choice(app, words.role, words.roles, role, (chosen = role) => logs.setRole(file, chosen))}
         ${choice(app, words.customer, columns, log.customer, (customer) => logs.changeFile(file, { customer }))}

@@ -58,7 +58,7 @@ function distances(app: Workspace, { details: { distanceCurve: curve } }: Candid
   const [words, wording] = [app.locale.words(detailWords), studyWording(app)];
   return html`<div>
     ${plot(app, words.distances, distanceChart(curve, wording), wording.number)}
-    <p class="muted note">${words.cut(app.locale.number(curve.k), app.locale.words(learnerWords).values[curve.weights])}</p>
+    <p class="muted note">${words.cut(app.locale.count(curve.k), app.locale.words(learnerWords).values[curve.weights])}</p>
   </div>`;
 }
 

@@ -41,7 +41,7 @@ export function leaderboard(app: Workspace, board: Report, taken?: Taken) {
   const headings = FIGURES.map((figure) => (figure === "error" ? words.error : metrics[figure][0]));
   const isOnTestRows = board.validation.method !== "folds" && candidates[0]?.evaluation.rows === board.evaluation.rows;
   const folds = candidates[0]?.folds.length ?? 0;
-  return html`<p class="muted">${words.lead} ${folds > 1 ? words.spread(number(folds)) : words.oneSplit} ${folds > 1 && isOnTestRows ? words.inner : nothing}</p>
+  return html`<p class="muted">${words.lead} ${folds > 1 ? words.spread(app.locale.count(folds)) : words.oneSplit} ${folds > 1 && isOnTestRows ? words.inner : nothing}</p>
     ${table(words.title, [words.model, ...headings, words.seconds], rows, "numbers leaderboard")}
     ${dropped.length > 0 ? html`<p class="muted">${words.unfinished(dropped.map((name) => candidateName(app, name)))}</p>` : nothing}`;
 }
