@@ -17,7 +17,7 @@ export interface Validation extends Omit<core.ValidationOptions, "table"> {
 
 /** The options of `train`. */
 export interface TrainOptions extends Omit<core.TrainOptions, "validation">, RunOptions {
-  /** How to test. Default: folds, or the latest snapshots if customers repeat over a date. */
+  /** How to test. Default: folds, or the latest rows if customers repeat over a date or the outcome drifts in time. */
   validation?: Validation;
 }
 
@@ -44,6 +44,11 @@ function prepare(table: Table, options: TrainOptions) {
   return { data, run, send };
 }
 
+/** The kinds of learner and of selection, with their capabilities and defaults, and what each study does. */
+export async function learners(): Promise<core.Catalogue> {
+  return Session.run({}, async (session) => (await session.runner(0)).call("catalogue"));
+}
+
 /** Roughly the seconds that `train` would take with these options, to within a factor of two or three. */
 export async function estimateSeconds(table: Table, options: TrainOptions): Promise<number> {
   const { data, run, send } = prepare(table, options);
@@ -68,7 +73,7 @@ export async function train(table: Table, options: TrainOptions): Promise<Traine
   return {
     model,
     report: trained.report,
-    scores: await Scores.of(data, trained.scores, model.info.customer, run, trained.hits),
+    scores: await Scores.from(table, trained.scores, model.info.question, run),
   };
 }
 

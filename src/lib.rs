@@ -12,6 +12,8 @@ pub mod read;
 
 pub mod sampling;
 
+pub mod loss;
+
 pub mod metrics;
 
 pub mod question;

@@ -144,6 +144,12 @@ impl<W: Work> Budget<W> {
         costs.into_iter().map(&mut part).collect()
     }
 
+    /// As [`Budget::divide`], for a known number of parts.
+    pub fn split<const N: usize>(self, costs: [f64; N]) -> [Self; N] {
+        let mut parts = self.divide(costs).into_iter();
+        costs.map(|_| parts.next().expect("each cost has its part"))
+    }
+
     /// Divides the budget into `parts` equal ones.
     pub fn evenly(self, parts: usize) -> Vec<Self> {
         self.divide(std::iter::repeat_n(1.0, parts))

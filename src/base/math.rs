@@ -84,14 +84,6 @@ pub fn to_lanes(values: impl IntoIterator<Item = f32>) -> Vec<f32x4> {
     values.as_chunks().0.iter().copied().map(f32x4::from_array).collect()
 }
 
-/// Labels as 0 or 1, and weights that are `positive_weight` for a hit, 1 for another row and 0 in the padding.
-pub fn targets_and_weights(labels: &[bool], positive_weight: f64) -> (Vec<f32x4>, Vec<f32x4>) {
-    (
-        to_lanes(labels.iter().map(|&hit| f32::from(u8::from(hit)))),
-        to_lanes(labels.iter().map(|&hit| if hit { positive_weight as f32 } else { 1.0 })),
-    )
-}
-
 /// The sum of the lanes, in a fixed order.
 #[inline]
 pub fn total(lanes: f32x4) -> f32 {

@@ -25,6 +25,11 @@ pub enum Scaling {
     Smooth,
 }
 
+impl Scaling {
+    /// Every way.
+    pub const ALL: [Self; 4] = [Self::Standard, Self::Range, Self::Robust, Self::Smooth];
+}
+
 /// How each input becomes columns of the matrix.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Design {

@@ -1,13 +1,14 @@
-//! Replaces a many-valued category by how each level's hit rate differs from the whole's.
+//! Replaces a many-valued category by how each level's mean target differs from the whole's.
 
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
 use super::{Coding, Frame, Input, Scale};
-use crate::base::math::{hit_rate, logit};
+use crate::base::cuts;
+use crate::loss::Targets;
 
-/// For each level of one input, its shrunken log-odds against the base rate.
+/// For each level of one input, its shrunken margin against that of all rows.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct TargetStatistic {
     /// The input's position.
@@ -22,33 +23,33 @@ impl TargetStatistic {
 
     /// Learns the statistic of `source`, which stands at `input`. The input that comes with it is for
     /// training: there each row's value comes from the other `parts`, so it never holds the row's own outcome.
-    pub fn fit(input: usize, source: &Input, labels: &[bool], parts: &[u8]) -> (Self, Rc<Input>) {
-        let levels = source.scale().bins();
-        let mut by_part = vec![[0.0; 2]; levels * Self::PARTS];
+    pub fn fit(input: usize, source: &Input, targets: &Targets, parts: &[u8]) -> (Self, Rc<Input>) {
+        let mut by_part = vec![Tally::default(); source.scale().bins() * Self::PARTS];
         let code_of = |row: usize| source.codes.get(row) * Self::PARTS + usize::from(parts[row]);
-        labels.iter().enumerate().for_each(|(row, &hit)| by_part[code_of(row)][usize::from(hit)] += 1.0);
-        let totals: Vec<[f64; 2]> = by_part
-            .chunks(Self::PARTS)
-            .map(|parts| [0, 1].map(|class| parts.iter().map(|part| part[class]).sum()))
-            .collect();
+        for row in 0..parts.len() {
+            let tally = &mut by_part[code_of(row)];
+            tally.rows += 1;
+            tally.weight += targets.weight(row);
+            tally.sum += targets.weight(row) * targets.value(row);
+        }
+        let totals: Vec<_> = by_part.chunks(Self::PARTS).map(Tally::total).collect();
 
-        let rate = hit_rate(labels).clamp(1e-6, 1.0 - 1e-6);
-        let prior = prior_rows(&totals, rate);
-        let shrunken =
-            |[others, hits]: [f64; 2]| logit((hits + prior * rate) / (hits + others + prior)) - logit(rate);
-        let without_own = |(code, own): (usize, &[f64; 2])| {
-            shrunken([0, 1].map(|class| totals[code / Self::PARTS][class] - own[class]))
+        let (loss, mean) = (targets.loss, targets.mean());
+        let start = loss.link(mean);
+        let prior = prior_rows(&totals, mean, loss.variance(mean) * targets.dispersion(|_| start));
+        let shrunken = |sum: f64, weight: f64| loss.link((sum + prior * mean) / (weight + prior)) - start;
+        let without_own = |(code, own): (usize, &Tally)| {
+            let level = totals[code / Self::PARTS];
+            shrunken(level.sum - own.sum, level.weight - own.weight)
         };
         let held_out: Vec<_> = by_part.iter().enumerate().map(without_own).collect();
-        let counts: Vec<_> = by_part.iter().map(|[others, hits]| (others + hits) as u32).collect();
+        let counts: Vec<_> = by_part.iter().map(|tally| tally.rows).collect();
         // Fine bins would let a tree tell the parts of one level apart, and read its outcome backwards from that.
-        let scale =
-            Scale::Number(crate::base::cuts::choose(&crate::base::cuts::tally(&held_out, &counts), 15));
-        let training = Input::new(
-            (0..labels.len()).map(|row| code_of(row) as u32).collect(),
-            Coding::new(held_out, scale.clone()),
-        );
-        (Self { input, coding: Coding::new(totals.into_iter().map(shrunken).collect(), scale) }, training)
+        let scale = Scale::Number(cuts::choose(&cuts::tally(&held_out, &counts), 15));
+        let codes = (0..parts.len()).map(|row| code_of(row) as u32).collect();
+        let training = Input::new(codes, Coding::new(held_out, scale.clone()));
+        let by_level = totals.iter().map(|level| shrunken(level.sum, level.weight)).collect();
+        (Self { input, coding: Coding::new(by_level, scale) }, training)
     }
 
     /// `frame` with the levels replaced, for each of `statistics`.
@@ -60,14 +61,30 @@ impl TargetStatistic {
     }
 }
 
-/// How many rows' worth of weight the base rate gets: a beta prior fitted by the method of moments.
-fn prior_rows(totals: &[[f64; 2]], rate: f64) -> f64 {
-    let seen: Vec<_> =
-        totals.iter().map(|[others, hits]| (others + hits, *hits)).filter(|&(rows, _)| rows > 0.0).collect();
-    let rows: f64 = seen.iter().map(|level| level.0).sum();
-    let scatter: f64 = seen.iter().map(|&(rows, hits)| (hits - rows * rate).powi(2) / rows).sum();
-    let noise = rate * (1.0 - rate);
-    let between = (scatter - (seen.len() as f64 - 1.0) * noise)
-        / (rows - seen.iter().map(|level| level.0.powi(2)).sum::<f64>() / rows).max(1.0);
+/// Some rows, their weight and their weighted targets.
+#[derive(Clone, Copy, Default)]
+struct Tally {
+    rows: u32,
+    weight: f64,
+    sum: f64,
+}
+
+impl Tally {
+    fn total(parts: &[Self]) -> Self {
+        parts.iter().fold(Self::default(), |total, part| Self {
+            rows: total.rows + part.rows,
+            weight: total.weight + part.weight,
+            sum: total.sum + part.sum,
+        })
+    }
+}
+
+/// How many rows' worth of weight the overall `mean` gets, by the method of moments. `noise` is one row's variance.
+fn prior_rows(levels: &[Tally], mean: f64, noise: f64) -> f64 {
+    let seen = || levels.iter().filter(|level| level.weight > 0.0);
+    let rows: f64 = seen().map(|level| level.weight).sum();
+    let scatter: f64 = seen().map(|level| (level.sum - level.weight * mean).powi(2) / level.weight).sum();
+    let between = (scatter - (seen().count() as f64 - 1.0) * noise)
+        / (rows - seen().map(|level| level.weight.powi(2)).sum::<f64>() / rows).max(1.0);
     (noise / between.max(1e-12) - 1.0).clamp(1.0, 1000.0)
 }

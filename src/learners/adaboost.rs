@@ -1,15 +1,16 @@
 //! AdaBoost (SAMME for two classes): small Gini trees, each on rows weighted by the mistakes so far.
 
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 use tsify::Tsify;
 use wide::f32x4;
 
 use super::trees::{Ensemble, Grower, Limits, Link, RowSet, Sums, Usage};
-use super::{Fit, Fitted, Learn, Size, Training};
+use super::{Capabilities, Fit, Fitted, Learn, Size, Training};
 use crate::base::jobs::Step;
 use crate::base::math::{sum_lanes, to_lanes};
 use crate::base::options::in_range;
-use crate::base::problem::Result;
+use crate::base::problem::{Problem, Result};
 use crate::features::BLOCK;
 
 /// AdaBoost.
@@ -31,6 +32,14 @@ impl Default for AdaBoost {
 }
 
 impl Learn for AdaBoost {
+    fn capabilities(&self) -> Capabilities {
+        Capabilities::RANKS_HITS
+    }
+
+    fn choices(&self) -> Value {
+        json!({})
+    }
+
     fn check(&self) -> Result<()> {
         in_range("trees", self.trees, 1..=20_000)?;
         in_range("depth", self.depth, 1..=10)?;
@@ -41,8 +50,12 @@ impl Learn for AdaBoost {
         (self.trees * self.depth) as f64 * size.rows * (8.0 + size.columns / 2.0)
     }
 
+    fn notice(&self, _: Size) -> Option<Problem> {
+        None
+    }
+
     fn fit(&self, training: &Training) -> Result<Fit> {
-        let Training { frame, labels, .. } = *training;
+        let (frame, labels) = (training.frame, training.labels());
         let limits = Limits {
             depth: self.depth,
             lambda: 0.0,

@@ -1,20 +1,21 @@
-//! An additive model: one smooth curve of log-odds for each column, fitted in turn to what the others leave.
+//! An additive model: one smooth curve for each column, fitted in turn to what the others leave.
 //!
 //! A curve is a value per bin with a penalty on each step between neighbours; a category's levels are each
 //! drawn towards zero. How hard is chosen per column by its marginal likelihood, so a column that says nothing
 //! goes flat by itself and there is nothing to tune.
 
-use ndarray::Array2;
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 use tsify::Tsify;
 use wide::f32x4;
 
-use super::{Fit, Fitted, Learn, Predict, Shape, Size, Training};
+use super::{Capabilities, Curves, Fit, Fitted, Learn, Size, Training};
 use crate::base::jobs::Step;
-use crate::base::math::{hit_rate, logit, position_of_least, sigmoid_lanes, to_lanes};
+use crate::base::math::position_of_least;
 use crate::base::options::in_range;
-use crate::base::problem::Result;
-use crate::features::{Frame, Input, Scale};
+use crate::base::problem::{Problem, Result};
+use crate::features::{Input, Scale};
+use crate::loss::{Lanes, Loss};
 
 /// The penalties that are tried: inverse variances of a curve from end to end, or of one level.
 const PENALTIES: [f64; 10] = [0.03, 0.1, 0.3, 1.0, 3.0, 10.0, 30.0, 100.0, 500.0, 5000.0];
@@ -35,22 +36,25 @@ impl Default for Additive {
     }
 }
 
-/// A fitted additive model.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Curves {
-    /// The margin of the average customer.
-    pub intercept: f64,
-    /// For each input, the log-odds of each bin, with a mean of zero over the training rows.
-    pub curves: Vec<Vec<f32>>,
-}
-
 impl Learn for Additive {
+    fn capabilities(&self) -> Capabilities {
+        Capabilities::FITS_ANY_LOSS
+    }
+
+    fn choices(&self) -> Value {
+        json!({})
+    }
+
     fn check(&self) -> Result<()> {
         in_range("sweeps", self.sweeps, 1..=1000)
     }
 
     fn cost(&self, size: Size) -> f64 {
         self.sweeps as f64 * size.columns * (4.0 * size.rows + 20_000.0)
+    }
+
+    fn notice(&self, _: Size) -> Option<Problem> {
+        None
     }
 
     fn fit(&self, training: &Training) -> Result<Fit> {
@@ -60,10 +64,10 @@ impl Learn for Additive {
 
 impl Additive {
     pub(super) fn curves(&self, training: &Training) -> Curves {
-        let Training { frame, labels, .. } = *training;
-        let targets = to_lanes(labels.iter().map(|&hit| f32::from(u8::from(hit))));
-        let mut intercept = logit(hit_rate(labels).clamp(1e-6, 1.0 - 1e-6));
-        let mut margins = vec![f32x4::splat(intercept as f32); targets.len()];
+        let Training { frame, targets, .. } = *training;
+        let lanes = targets.lanes(1.0);
+        let mut intercept = targets.start();
+        let mut margins = vec![f32x4::splat(intercept as f32); lanes.values.len()];
         let shares: Vec<Vec<f64>> = frame
             .inputs
             .iter()
@@ -75,13 +79,25 @@ impl Additive {
         for sweep in 0..self.sweeps {
             // Short first steps keep the earliest columns from claiming all that they share with later ones.
             let pace = (0.3 + 0.15 * sweep as f64).min(1.0);
+            // The evidence for a curve is weighed against the noise, which for amounts must be estimated.
+            let dispersion = targets.dispersion(|row| margins[row / 4].as_array()[row % 4].into());
             for ((input, curve), shares) in frame.inputs.iter().zip(&mut curves).zip(&shares) {
-                let sums = sums_by_bin(input, &margins, &targets);
+                let sums = if targets.is_plain() {
+                    sums_by_bin(input, &margins, &lanes, |margin, target, _| {
+                        Loss::Logistic.derivatives(margin, target)
+                    })
+                } else {
+                    sums_by_bin(input, &margins, &lanes, |margin, target, weight| {
+                        let (gradient, hessian) = lanes.loss.derivatives(margin, target);
+                        let trust = weight * (1.0 / dispersion) as f32;
+                        (gradient * trust, hessian * trust)
+                    })
+                };
                 // The working response of each bin, times its weight: Newton's step for the bin alone.
                 let working: Vec<_> = sums
                     .iter()
                     .zip(curve.iter())
-                    .map(|([residual, weight], value)| (residual + weight * value, *weight))
+                    .map(|([gradient, hessian], value)| (hessian * value - gradient, *hessian))
                     .collect();
                 let best = if let Scale::Category(_) = input.scale() {
                     shrunken(&working)
@@ -112,20 +128,25 @@ impl Additive {
     }
 }
 
-/// For each bin, the sums of y − p and of p(1 − p).
+/// For each bin, the sums of the gradients and of the hessians, which `derivatives` gives for margins, targets and weights.
 #[inline(never)]
-fn sums_by_bin(input: &Input, margins: &[f32x4], targets: &[f32x4]) -> Vec<[f64; 2]> {
+fn sums_by_bin(
+    input: &Input,
+    margins: &[f32x4],
+    lanes: &Lanes,
+    derivatives: impl Fn(f32x4, f32x4, f32x4) -> (f32x4, f32x4),
+) -> Vec<[f64; 2]> {
     // Each lane has its own totals, so that rows of one bin do not wait for each other.
     let mut totals = [[[0.0f64; 2]; 256]; 4];
     let rows = input.codes.len();
-    for (at, ((&margin, &target), bins)) in
-        margins.iter().zip(targets).zip(input.bins().as_chunks::<4>().0).enumerate()
-    {
-        let p = sigmoid_lanes(margin);
-        let (residuals, weights) = ((target - p).to_array(), (p * (1.0 - p)).to_array());
+    let vectors =
+        margins.iter().zip(input.bins().as_chunks::<4>().0).zip(lanes.values.iter().zip(&lanes.weights));
+    for (at, ((&margin, bins), (&target, &weight))) in vectors.enumerate() {
+        let (gradients, hessians) = derivatives(margin, target, weight);
+        let [gradients, hessians] = [gradients, hessians].map(f32x4::to_array);
         let mut add = |lane: usize| {
             let total = &mut totals[lane][usize::from(bins[lane])];
-            *total = [total[0] + f64::from(residuals[lane]), total[1] + f64::from(weights[lane])];
+            *total = [total[0] + f64::from(gradients[lane]), total[1] + f64::from(hessians[lane])];
         };
         if at * 4 + 4 <= rows { (0..4).for_each(add) } else { (0..rows - at * 4).for_each(&mut add) }
     }
@@ -195,32 +216,4 @@ fn smoothed(working: &[(f64, f64)], shares: &[f64]) -> Vec<f64> {
         / shares.iter().sum::<f64>().max(1e-9);
     values.insert(0, (blank.0 + BLANK_PENALTY * mean) / (blank.1 + BLANK_PENALTY));
     values
-}
-
-impl Predict for Curves {
-    fn margins(&self, frame: &Frame) -> Vec<f64> {
-        let mut margins = vec![self.intercept; frame.rows];
-        for (curve, input) in self.curves.iter().zip(&frame.inputs) {
-            margins
-                .iter_mut()
-                .zip(input.bins())
-                .for_each(|(margin, &bin)| *margin += f64::from(curve[usize::from(bin)]));
-        }
-        margins
-    }
-
-    fn effects(&self, frame: &Frame) -> Array2<f32> {
-        Array2::from_shape_fn((frame.rows, self.curves.len()), |(row, at)| {
-            self.curves[at][usize::from(frame.inputs[at].bins()[row])]
-        })
-    }
-
-    fn cost_per_row(&self) -> f64 {
-        2.0 * self.curves.len() as f64
-    }
-
-    fn is_valid(&self, shape: &Shape) -> bool {
-        shape.sequences.is_empty()
-            && self.curves.iter().map(Vec::len).eq(shape.scales.iter().map(|scale| scale.bins()))
-    }
 }

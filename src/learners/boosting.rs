@@ -2,20 +2,20 @@
 
 use rand::seq::SliceRandom;
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 use tsify::Tsify;
 use wide::f32x4;
 
 use super::trees::{Ensemble, Grower, Limits, Link, Node, RowSet, Sums, Usage};
 use super::watch::Watch;
-use super::{Additive, Fit, Fitted, Learn, Predict, Size, Training};
+use super::{Additive, Capabilities, Fit, Fitted, Learn, Predict, Size, Training};
 use crate::base::jobs::Step;
 use crate::base::limits;
-use crate::base::math::{
-    logit, sigmoid_lanes, to_lanes, {self},
-};
+use crate::base::math::{self, to_lanes};
 use crate::base::options::in_range;
-use crate::base::problem::Result;
+use crate::base::problem::{Problem, Result};
 use crate::features::{BLOCK, Frame};
+use crate::loss::Targets;
 
 const MOST_TREES: usize = 3000;
 const USUAL_PATIENCE: usize = 30;
@@ -76,6 +76,20 @@ impl Default for Boosting {
 }
 
 impl Learn for Boosting {
+    fn capabilities(&self) -> Capabilities {
+        let stops_early = self.patience().is_some();
+        Capabilities {
+            bagged: stops_early,
+            stops_early,
+            positive_weight: self.positive_weight,
+            ..Capabilities::FITS_ANY_LOSS
+        }
+    }
+
+    fn choices(&self) -> Value {
+        json!({})
+    }
+
     fn check(&self) -> Result<()> {
         in_range("trees", self.trees.unwrap_or(1), 1..=20_000)?;
         // A symmetric tree holds a histogram for every node of a level.
@@ -97,17 +111,24 @@ impl Learn for Boosting {
             / 6.0
     }
 
+    fn notice(&self, _: Size) -> Option<Problem> {
+        None
+    }
+
     fn fit(&self, training: &Training) -> Result<Fit> {
         let Some(patience) = self.patience() else { return self.boost(training, None) };
-        if let Some((frame, labels)) = training.watched {
-            return self.boost(training, Some(Watch::new(frame, labels, patience, self)));
+        let watch = |frame, targets: &Targets| {
+            Watch::new(frame, targets.lanes(self.positive_weight), patience, self.overrun)
+        };
+        if let Some((frame, targets)) = training.watched {
+            return self.boost(training, Some(watch(frame, targets)));
         }
         // The number of trees is found on a fifth of the rows, and then all of them are learnt from.
         let split =
             training.population().holdout(&training.frame.all_rows(), 0.2, training.seed.of("stopping"));
-        let (held_out, labels) = (training.frame.take(&split.test), math::pick(training.labels, &split.test));
+        let held_out = training.frame.take(&split.test);
         let trial = training.on_rows(&split.train, 0.0..0.5, |part| {
-            self.boost(part, Some(Watch::new(&held_out, &labels, patience, self)))
+            self.boost(part, Some(watch(&held_out, &training.targets.take(&split.test))))
         })?;
         let trees = Some(self.trees_for(&trial.curve));
         training.during(0.5..1.0, |all| Self { trees, ..self.clone() }.boost(all, None))
@@ -126,59 +147,56 @@ impl Boosting {
         (best + (best as f64 * self.overrun) as usize).min(losses.len())
     }
 
-    fn boost(&self, training: &Training, mut watch: Option<Watch>) -> Result<Fit> {
-        let Training { frame, labels, .. } = *training;
-        let (targets, weights) = math::targets_and_weights(labels, self.positive_weight);
+    /// The model before the first tree.
+    fn start(&self, training: &Training) -> Ensemble {
         let start =
             self.from_additive.then(|| training.during(0.0..0.0, |all| Additive::default().curves(all)));
-        let rate = if start.is_some() { 0.0 } else { logit(math::hit_rate(labels).clamp(1e-6, 1.0 - 1e-6)) };
-        let mut ensemble = Ensemble {
-            base: (rate + self.positive_weight.ln()) as f32,
+        let level = if start.is_some() { 0.0 } else { training.targets.start() };
+        Ensemble {
+            base: (level + self.positive_weight.ln()) as f32,
             start,
             trees: Vec::new(),
             link: Link::LogOdds,
-        };
-        let starting = |frame: &Frame| {
-            to_lanes(
-                ensemble
-                    .margins(frame)
-                    .into_iter()
-                    .map(|margin| margin as f32)
-                    .chain(std::iter::repeat(0.0))
-                    .take(frame.rows.next_multiple_of(BLOCK)),
-            )
-        };
-        let mut margins = starting(frame);
-        if let Some(watch) = &mut watch {
-            watch.margins = starting(watch.frame);
         }
-        let (mut gradients, mut hessians) =
-            (vec![f32x4::ZERO; targets.len()], vec![f32x4::ZERO; targets.len()]);
-        // XGBoost also passes over gains too small to be told from rounding.
-        let limits = Limits {
+    }
+
+    fn limits(&self) -> Limits {
+        Limits {
             depth: self.depth,
             lambda: self.lambda,
+            // XGBoost also passes over gains too small to be told from rounding.
             gamma: self.gamma.max(1e-6),
             min_child_weight: self.min_child_weight,
             columns_per_node: None,
             random_cuts: self.random_cuts,
             symmetric: self.symmetric,
-        };
+        }
+    }
 
+    fn boost(&self, training: &Training, mut watch: Option<Watch>) -> Result<Fit> {
+        let frame = training.frame;
+        let targets = training.targets.lanes(self.positive_weight);
+        let mut ensemble = self.start(training);
+        let mut margins = margins_in_blocks(&ensemble, frame);
+        if let Some(watch) = &mut watch {
+            watch.margins = margins_in_blocks(&ensemble, watch.frame);
+        }
+        let mut gradients = vec![f32x4::ZERO; targets.values.len()];
+        let mut hessians = gradients.clone();
         let (mut grower, mut sums, mut random) =
             (Grower::new(frame), Sums::default(), training.seed.random());
         let mut all_columns: Vec<_> = (0..frame.inputs.len()).collect();
         let (mut trees, mut splits) = (Vec::new(), Vec::new());
         let most = self.trees.unwrap_or(MOST_TREES);
         while trees.len() < most {
-            derivatives(&margins, &targets, &weights, &mut gradients, &mut hessians);
+            targets.write_derivatives(&margins, &mut gradients, &mut hessians);
             sums.quantise(&gradients, &hessians);
             let rows = RowSet::drawn(frame.rows, self.row_sample, &mut random);
             let wanted = ((frame.inputs.len() as f64 * self.column_sample).round() as usize).max(1);
             let mut columns = all_columns.partial_shuffle(&mut random, wanted).0.to_vec();
             columns.sort_unstable();
 
-            let mut tree = grower.grow(rows, &columns, &sums, limits, &mut random, &mut splits);
+            let mut tree = grower.grow(rows, &columns, &sums, self.limits(), &mut random, &mut splits);
             // With no λ, a leaf of nearly certain rows could otherwise leap without bound.
             tree.map_values(|value| value.clamp(-1000.0, 1000.0) * self.learning_rate as f32);
             tree.add_to(&grower.bins, 0, bytemuck::cast_slice_mut(&mut margins));
@@ -211,19 +229,8 @@ impl Boosting {
     }
 }
 
-#[inline(never)]
-fn derivatives(
-    margins: &[f32x4],
-    targets: &[f32x4],
-    weights: &[f32x4],
-    gradients: &mut [f32x4],
-    hessians: &mut [f32x4],
-) {
-    for ((((&margin, &target), &weight), gradient), hessian) in
-        margins.iter().zip(targets).zip(weights).zip(gradients).zip(hessians)
-    {
-        let p = sigmoid_lanes(margin);
-        (*gradient, *hessian) =
-            ((p - target) * weight, (p * (1.0 - p)).fast_max(f32x4::splat(1e-12)) * weight);
-    }
+/// The margins of `frame`, filled out with zeros to whole blocks.
+fn margins_in_blocks(ensemble: &Ensemble, frame: &Frame) -> Vec<f32x4> {
+    let margins = ensemble.margins(frame).into_iter().map(|margin| margin as f32);
+    to_lanes(margins.chain(std::iter::repeat(0.0)).take(frame.rows.next_multiple_of(BLOCK)))
 }

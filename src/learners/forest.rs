@@ -2,14 +2,16 @@
 
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 use tsify::Tsify;
 
+use super::bounds::vote_edge;
 use super::trees::{Ensemble, Grower, Limits, Link, RowSet, Sums, Usage};
-use super::{Fit, Fitted, Learn, Size, Training, vote_edge};
+use super::{Capabilities, Fit, Fitted, Learn, Size, Training};
 use crate::base::jobs::Step;
 use crate::base::limits;
 use crate::base::options::in_range;
-use crate::base::problem::Result;
+use crate::base::problem::{Problem, Result};
 
 const DEEPEST: usize = 200;
 
@@ -50,6 +52,14 @@ impl Default for Forest {
 }
 
 impl Learn for Cart {
+    fn capabilities(&self) -> Capabilities {
+        Capabilities::RANKS_HITS
+    }
+
+    fn choices(&self) -> Value {
+        json!({})
+    }
+
     fn check(&self) -> Result<()> {
         in_range("depth", self.depth, 1..=DEEPEST)?;
         in_range("minLeaf", self.min_leaf, 1..=1_000_000)
@@ -59,12 +69,24 @@ impl Learn for Cart {
         size.rows * size.columns * self.depth.min(50) as f64
     }
 
+    fn notice(&self, _: Size) -> Option<Problem> {
+        None
+    }
+
     fn fit(&self, training: &Training) -> Result<Fit> {
         self.grow(training, 1, None)
     }
 }
 
 impl Learn for Forest {
+    fn capabilities(&self) -> Capabilities {
+        Capabilities::RANKS_HITS
+    }
+
+    fn choices(&self) -> Value {
+        json!({})
+    }
+
     fn check(&self) -> Result<()> {
         in_range("trees", self.trees, 1..=5000)?;
         in_range("columnsPerSplit", self.columns_per_split.unwrap_or(1), 1..=limits::COLUMNS.most)?;
@@ -73,6 +95,10 @@ impl Learn for Forest {
 
     fn cost(&self, size: Size) -> f64 {
         self.trees as f64 * size.rows * self.depth.min(25) as f64 * (4.0 + 1.5 * size.columns.sqrt())
+    }
+
+    fn notice(&self, _: Size) -> Option<Problem> {
+        None
     }
 
     fn fit(&self, training: &Training) -> Result<Fit> {
@@ -84,7 +110,7 @@ impl Learn for Forest {
 impl Cart {
     /// The mean of `count` trees. With `columns_per_node` they are a forest's, each on a bootstrap sample.
     fn grow(&self, training: &Training, count: usize, columns_per_node: Option<usize>) -> Result<Fit> {
-        let Training { frame, labels, .. } = *training;
+        let (frame, labels) = (training.frame, training.labels());
         let limits = Limits {
             depth: self.depth,
             lambda: 0.0,

@@ -3,13 +3,15 @@
 use linfa_linalg::cholesky::SolveC;
 use ndarray::Array2;
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 use tsify::Tsify;
 
+use super::bounds::too_large;
 use super::linear::{Linear, gram, weighted_row_sum};
-use super::{Fit, Fitted, Learn, Size, Training, unsuitable};
+use super::{Capabilities, Fit, Fitted, Learn, Size, Training};
 use crate::base::math::{hit_rate, logit};
 use crate::base::options::in_range;
-use crate::base::problem::Result;
+use crate::base::problem::{Problem, Result};
 use crate::features::{Design, Scaling};
 
 /// The solve takes the cube of the width.
@@ -24,6 +26,14 @@ pub struct Lda {
 }
 
 impl Learn for Lda {
+    fn capabilities(&self) -> Capabilities {
+        Capabilities::RANKS_HITS
+    }
+
+    fn choices(&self) -> Value {
+        json!({})
+    }
+
     fn check(&self) -> Result<()> {
         in_range("ridge", self.ridge.unwrap_or(0.0), 0.0..=1e6)
     }
@@ -32,16 +42,20 @@ impl Learn for Lda {
         size.rows * size.columns * (8.0 + size.columns / 20.0) + size.columns.powi(3) / 2.0
     }
 
+    fn notice(&self, _: Size) -> Option<Problem> {
+        None
+    }
+
     fn fit(&self, training: &Training) -> Result<Fit> {
         let design = Design::fit(training.frame, Scaling::Standard)?;
         let (width, rows, rate) =
-            (design.width(), training.frame.rows as f64, hit_rate(training.labels).clamp(1e-9, 1.0 - 1e-9));
+            (design.width(), training.frame.rows as f64, hit_rate(training.labels()).clamp(1e-9, 1.0 - 1e-9));
         if width > WIDEST {
-            return Err(unsuitable("lda", width, WIDEST, "encoded columns"));
+            return Err(too_large("lda", width, WIDEST, "encoded columns"));
         }
         let matrix = design.matrix(training.frame);
         // The columns are centred, so the hits' mean gives the others' too.
-        let weights: Vec<_> = training.labels.iter().map(|&hit| f32::from(u8::from(hit))).collect();
+        let weights: Vec<_> = training.labels().iter().map(|&hit| f32::from(u8::from(hit))).collect();
         let gap: Vec<_> = weighted_row_sum(&matrix, &weights, |cell| cell)[..width]
             .iter()
             .map(|sum| sum / (rows * rate * (1.0 - rate)))

@@ -1,13 +1,15 @@
 //! Logistic regression with an L2 penalty, on standardised numbers and one column per level.
+//! Under another loss it is the generalised linear model of that loss.
 
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 use tsify::Tsify;
 
-use super::linear::{Linear, Loss, Objective};
+use super::linear::{Cost, Linear, Objective};
 use super::trees::Usage;
-use super::{Fit, Fitted, Learn, Size, Training};
+use super::{Capabilities, Fit, Fitted, Learn, Size, Training};
 use crate::base::options::in_range;
-use crate::base::problem::Result;
+use crate::base::problem::{Problem, Result};
 use crate::features::{Design, Scaling};
 
 /// Logistic regression.
@@ -27,6 +29,14 @@ impl Default for Logistic {
 }
 
 impl Learn for Logistic {
+    fn capabilities(&self) -> Capabilities {
+        Capabilities { positive_weight: self.positive_weight, ..Capabilities::FITS_ANY_LOSS }
+    }
+
+    fn choices(&self) -> Value {
+        json!({})
+    }
+
     fn check(&self) -> Result<()> {
         in_range("lambda", self.lambda, 0.0..=1e9)?;
         in_range("positiveWeight", self.positive_weight, 0.001..=1000.0)
@@ -36,12 +46,16 @@ impl Learn for Logistic {
         rows * columns * (20.0 + columns.min(600.0) / 4.0)
     }
 
+    fn notice(&self, _: Size) -> Option<Problem> {
+        None
+    }
+
     fn fit(&self, training: &Training) -> Result<Fit> {
         let design = Design::fit(training.frame, Scaling::Standard)?;
         // A trace of penalty keeps the weights finite when the classes separate.
         let objective = Objective {
-            loss: Loss::Logistic,
-            labels: training.labels,
+            cost: Cost::Loss,
+            targets: training.targets,
             positive_weight: self.positive_weight,
             lambda: self.lambda.max(1e-4),
         };

@@ -1,14 +1,14 @@
 //! Naive Bayes: normal within each class for numbers, smoothed counts for categories. A blank number says nothing.
 
-use ndarray::Array2;
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 use tsify::Tsify;
 
-use super::{Fit, Fitted, Learn, Predict, Size, Training};
+use super::{Capabilities, Evidence, Fit, Fitted, Learn, Likelihoods, Size, Training};
 use crate::base::math::{hit_rate, logit};
 use crate::base::options::in_range;
-use crate::base::problem::Result;
-use crate::features::{Frame, Input, Scale};
+use crate::base::problem::{Problem, Result};
+use crate::features::{Input, Scale};
 
 /// Naive Bayes.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Tsify)]
@@ -24,23 +24,15 @@ impl Default for NaiveBayes {
     }
 }
 
-/// A fitted naive Bayes model.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Likelihoods {
-    pub(crate) prior: f64,
-    /// For each input, its evidence and the mean of that over the training rows.
-    pub(crate) terms: Vec<(Evidence, f64)>,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) enum Evidence {
-    /// The mean and deviation among non-hits, and among hits.
-    Normal([(f64, f64); 2]),
-    /// The log of the likelihood ratio, by level.
-    Levels(Vec<f64>),
-}
-
 impl Learn for NaiveBayes {
+    fn capabilities(&self) -> Capabilities {
+        Capabilities::RANKS_HITS
+    }
+
+    fn choices(&self) -> Value {
+        json!({})
+    }
+
     fn check(&self) -> Result<()> {
         in_range("smoothing", self.smoothing, 1e-6..=1e6)
     }
@@ -49,11 +41,15 @@ impl Learn for NaiveBayes {
         size.rows * size.columns * 6.0
     }
 
+    fn notice(&self, _: Size) -> Option<Problem> {
+        None
+    }
+
     fn fit(&self, training: &Training) -> Result<Fit> {
         let learn = |input: &std::rc::Rc<Input>| {
             let values = &input.coding.values;
             let mut counts = vec![[0.0; 2]; values.len()];
-            input.codes.for_each(|row, code| counts[code][usize::from(training.labels[row])] += 1.0);
+            input.codes.for_each(|row, code| counts[code][usize::from(training.labels()[row])] += 1.0);
             let evidence = if let Scale::Category(_) = input.scale() {
                 self.levels(&counts)
             } else {
@@ -68,7 +64,7 @@ impl Learn for NaiveBayes {
             (evidence, total / training.frame.rows as f64)
         };
         Ok(Fitted::Likelihoods(Likelihoods {
-            prior: logit(hit_rate(training.labels)),
+            prior: logit(hit_rate(training.labels())),
             terms: training.frame.inputs.iter().map(learn).collect(),
         })
         .into())
@@ -115,57 +111,5 @@ fn normal(values: &[f64], counts: &[[f64; 2]]) -> Evidence {
             Evidence::Normal([others, hits].map(|(mean, variance)| (mean, (variance + 1e-9 * all).sqrt())))
         }
         _ => Evidence::Levels(Vec::new()),
-    }
-}
-
-impl Evidence {
-    fn of(&self, value: f64) -> f64 {
-        match self {
-            _ if value.is_nan() => 0.0,
-            Self::Levels(ratios) => ratios.get(value as usize).copied().unwrap_or(0.0),
-            Self::Normal(classes) => {
-                let [others, hits] = classes.map(|(mean, deviation)| {
-                    ((value - mean) / deviation).clamp(-1e9, 1e9).powi(2) / 2.0 + deviation.ln()
-                });
-                others - hits
-            }
-        }
-    }
-
-    /// Calls `visit(row, evidence)` for every row of `input`.
-    fn for_each(&self, input: &Input, mut visit: impl FnMut(usize, f64)) {
-        let mut by_code = vec![f64::NAN; input.coding.values.len()];
-        input.codes.for_each(|row, code| {
-            if by_code[code].is_nan() {
-                by_code[code] = self.of(input.coding.values[code]);
-            }
-            visit(row, by_code[code]);
-        });
-    }
-}
-
-impl Predict for Likelihoods {
-    fn margins(&self, frame: &Frame) -> Vec<f64> {
-        let mut margins = vec![self.prior; frame.rows];
-        self.terms.iter().zip(&frame.inputs).for_each(|((evidence, _), input)| {
-            evidence.for_each(input, |row, evidence| margins[row] += evidence)
-        });
-        margins
-    }
-
-    fn effects(&self, frame: &Frame) -> Array2<f32> {
-        let mut effects = Array2::zeros((frame.rows, self.terms.len()));
-        for (at, ((evidence, mean), input)) in self.terms.iter().zip(&frame.inputs).enumerate() {
-            evidence.for_each(input, |row, evidence| effects[[row, at]] = (evidence - mean) as f32);
-        }
-        effects
-    }
-
-    fn cost_per_row(&self) -> f64 {
-        5.0 * self.terms.len() as f64
-    }
-
-    fn is_valid(&self, shape: &super::Shape) -> bool {
-        self.terms.len() == shape.scales.len() && shape.sequences.is_empty()
     }
 }

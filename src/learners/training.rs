@@ -11,6 +11,7 @@ use super::trees::Usage;
 use crate::base::jobs::{Epoch, Step};
 use crate::base::math::pick;
 use crate::features::Frame;
+use crate::loss::Targets;
 use crate::sampling::{Population, Seed};
 
 /// The rows to learn from.
@@ -18,12 +19,12 @@ use crate::sampling::{Population, Seed};
 pub struct Training<'a> {
     /// The inputs, with many-valued categories already replaced.
     pub frame: &'a Frame,
-    /// Whether each row is a hit.
-    pub labels: &'a [bool],
+    /// Their targets, which are plain hits unless the learner fits any loss.
+    pub targets: &'a Targets,
     /// Each row's group, for learners that hold rows out.
     pub groups: &'a [u32],
     /// Other rows whose loss boosting records after each tree.
-    pub watched: Option<(&'a Frame, &'a [bool])>,
+    pub watched: Option<(&'a Frame, &'a Targets)>,
     /// The source of all its randomness.
     pub seed: Seed,
     /// Told how far the fit is.
@@ -88,10 +89,15 @@ impl From<Fitted> for Fit {
     }
 }
 
-impl Training<'_> {
+impl<'a> Training<'a> {
+    /// Whether each row is a hit.
+    pub fn labels(&self) -> &'a [bool] {
+        &self.targets.labels
+    }
+
     /// The rows, for splitting.
     pub fn population(&self) -> Population<'_> {
-        Population { labels: self.labels, groups: self.groups }
+        Population { strata: self.targets.strata(), groups: self.groups }
     }
 
     /// Runs `work` as the given `span` of this fit's progress.
@@ -104,8 +110,9 @@ impl Training<'_> {
 
     /// As [`Training::during`], on some of the rows.
     pub fn on_rows<T>(&self, rows: &[u32], span: Range<f64>, work: impl FnOnce(&Training) -> T) -> T {
-        let (frame, labels, groups) =
-            (self.frame.take(rows), pick(self.labels, rows), pick(self.groups, rows));
-        Training { frame: &frame, labels: &labels, groups: &groups, ..*self }.during(span, work)
+        let frame = self.frame.take(rows);
+        let targets = self.targets.take(rows);
+        let groups = pick(self.groups, rows);
+        Training { frame: &frame, targets: &targets, groups: &groups, ..*self }.during(span, work)
     }
 }

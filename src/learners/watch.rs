@@ -2,18 +2,16 @@
 
 use wide::f32x4;
 
-use super::Boosting;
 use super::trees::Tree;
-use crate::base::math::{log_loss_lanes, sum_lanes, targets_and_weights};
 use crate::features::Frame;
+use crate::loss::Lanes;
 
 /// Held-out rows, and how the trees so far do on them.
 pub struct Watch<'a> {
     pub frame: &'a Frame,
     pub margins: Vec<f32x4>,
     bins: Vec<&'a [u8]>,
-    targets: Vec<f32x4>,
-    weights: Vec<f32x4>,
+    targets: Lanes,
     patience: usize,
     overrun: f64,
     /// The total loss after each tree.
@@ -22,28 +20,15 @@ pub struct Watch<'a> {
 }
 
 impl<'a> Watch<'a> {
-    pub fn new(frame: &'a Frame, labels: &[bool], patience: usize, boosting: &Boosting) -> Self {
-        let (targets, weights) = targets_and_weights(labels, boosting.positive_weight);
+    pub fn new(frame: &'a Frame, targets: Lanes, patience: usize, overrun: f64) -> Self {
         let bins = frame.inputs.iter().map(|input| input.bins()).collect();
-        Self {
-            frame,
-            margins: Vec::new(),
-            bins,
-            targets,
-            weights,
-            patience,
-            overrun: boosting.overrun,
-            losses: Vec::new(),
-            best: 0,
-        }
+        Self { frame, margins: Vec::new(), bins, targets, patience, overrun, losses: Vec::new(), best: 0 }
     }
 
     /// Adds `tree`, and says whether it should be the last.
     pub fn has_seen_enough(&mut self, tree: &Tree) -> bool {
         tree.add_to(&self.bins, 0, bytemuck::cast_slice_mut(&mut self.margins));
-        let [loss] = sum_lanes(self.targets.len(), |at| {
-            [log_loss_lanes(self.margins[at], self.targets[at]) * self.weights[at]]
-        });
+        let loss = self.targets.total_loss(|at| self.margins[at]);
         self.losses.push(loss);
         if loss < self.losses[self.best] * (1.0 - 1e-5) {
             self.best = self.losses.len() - 1;

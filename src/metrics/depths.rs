@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use super::{Options, Ranking};
+use super::{Options, Ranking, wilson};
 use crate::base::options::OneOrMany;
 
 const DEFAULT_PERCENTS: [u8; 17] = [1, 2, 5, 10, 15, 20, 25, 30, 35, 40, 45, 50, 60, 70, 80, 90, 100];
@@ -97,16 +97,4 @@ impl Ranking {
         wilson(seen, seen + (customers - hits).max(0.0) / other_weight)
             .map(|rate| rate * hit_weight / (rate * hit_weight + (1.0 - rate) * other_weight))
     }
-}
-
-/// Wilson's 95% interval for `hits` out of `trials`.
-pub fn wilson(hits: f64, trials: f64) -> [f64; 2] {
-    const Z: f64 = 1.959_963_984_540_054;
-    if trials <= 0.0 {
-        return [0.0, 1.0];
-    }
-    let rate = (hits / trials).clamp(0.0, 1.0);
-    let centre = (hits + Z * Z / 2.0) / (trials + Z * Z);
-    let reach = Z * (trials * rate * (1.0 - rate) + Z * Z / 4.0).sqrt() / (trials + Z * Z);
-    [(centre - reach).clamp(0.0, rate), (centre + reach).clamp(rate, 1.0)]
 }

@@ -2,7 +2,6 @@
 //! into equal parts and the other is optimised by dynamic programming.
 
 use crate::base::math::order_of;
-use crate::base::sorting::Sorting;
 
 /// A grid has at most n to this power cells.
 const CELLS_EXPONENT: f64 = 0.6;
@@ -13,7 +12,7 @@ const PLACES_PER_COLUMN: usize = 5;
 pub fn maximal_information(a: &[f32], b: &[f32]) -> f64 {
     let sorted = |values: &[f32]| {
         let mut order: Vec<_> = values.iter().map(|&value| order_of(value.into())).zip(0..).collect();
-        order.order_by_integer(|&(value, _)| value);
+        order.sort_unstable();
         order
     };
     let (a, b) = (sorted(a), sorted(b));

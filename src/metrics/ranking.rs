@@ -1,7 +1,7 @@
 //! Rows in order of score, with ties merged so that no figure depends on the order of the rows.
 
+use super::wilson;
 use crate::base::math::order_of;
-use crate::base::sorting::Sorting;
 
 /// The rows that share one score. Counts are weighted.
 #[derive(Clone, Copy, Debug)]
@@ -55,13 +55,18 @@ impl Ranking {
     /// Ranks buckets given as a score with its non-hits and hits.
     pub fn of_buckets(mut buckets: Vec<(f64, [u32; 2])>) -> Self {
         buckets.retain(|bucket| bucket.1 != [0, 0]);
-        buckets.order_by_number(|bucket| -bucket.0);
+        buckets.sort_by(|a, b| b.0.total_cmp(&a.0));
         let mut seen = [0, 0];
         let mut step = |tied: &[(f64, [u32; 2])]| {
             tied.iter().for_each(|(_, counts)| seen = [seen[0] + counts[0], seen[1] + counts[1]]);
             (tied[0].0, seen)
         };
         Self { steps: buckets.chunk_by(|a, b| a.0 == b.0).map(&mut step).collect(), weights: [1.0; 2] }
+    }
+
+    /// The same order, with these weights for a non-hit and a hit.
+    pub fn reweighted(self, weights: [f64; 2]) -> Self {
+        Self { weights, ..self }
     }
 
     fn weighted(&self, counts: [u32; 2]) -> [f64; 2] {
@@ -141,7 +146,7 @@ impl Ranking {
         // With few cases or a perfect split the variance is itself unreliable; the rarer class then bounds what is known.
         let rarer = counts[0].min(counts[1]);
         if rarer < 10.0 || auc * (1.0 - auc) < 1e-9 {
-            return super::wilson(auc * rarer, rarer);
+            return wilson(auc * rarer, rarer);
         }
         let reach = 1.96 * variance.sqrt() / (auc * (1.0 - auc));
         [-reach, reach].map(|step| crate::base::math::sigmoid(crate::base::math::logit(auc) + step))

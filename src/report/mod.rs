@@ -1,44 +1,59 @@
 //! What training tells the user.
 
-pub(crate) mod baseline;
-pub(crate) mod drivers;
-pub(crate) mod segments;
-pub(crate) mod test;
+mod assessment;
+mod baseline;
+mod crowd;
+mod drivers;
+mod held_out;
+mod importance;
+mod leaderboard;
+mod profile;
+mod segments;
+mod study;
+mod subject;
+mod validation;
 
+pub(crate) use assessment::Assessment;
+use assessment::CalibrationReport;
+use baseline::Baseline;
+pub(crate) use baseline::{Strength, top_hit_rate};
+pub(crate) use crowd::Crowd;
+use drivers::Driver;
+pub(crate) use held_out::HeldOut;
+pub use importance::Importance;
+use leaderboard::CandidateReport;
+pub(crate) use leaderboard::Standing;
+use segments::Segment;
 use serde::Serialize;
-use serde_json::Value;
+pub use study::Study;
+use subject::FileCounts;
+pub(crate) use subject::{Customers, Subject};
 use tsify::Tsify;
+pub use validation::{Described, TestMethod};
 
 use crate::base::problem::Problem;
-use crate::base::sorting::Sorting;
-use crate::calibration::Method;
-use crate::features::Schema;
-use crate::learners::Details;
-use crate::learners::trees::Usage;
 use crate::metrics::Evaluation;
 use crate::model::Model;
-use crate::question::Target;
-use crate::report::baseline::Baseline;
-use crate::report::drivers::Driver;
-use crate::report::segments::{Segment, segments};
-use crate::report::test::Findings;
+use crate::question::{Question, Target};
+use crate::sampling::Seed;
 use crate::screening::{Excluded, Exclusion};
-use crate::tasks::plan::Plan;
-use crate::tasks::study::Study;
-use crate::tasks::validation::Described;
-use crate::training::dataset::Rows;
-use crate::training::search::Searched;
+
+const MOST_DRIVERS: usize = 12;
 
 /// The findings of `train`, as plain JSON. It holds no customer's row.
-#[derive(Debug, Serialize, Tsify)]
+#[derive(Clone, Debug, Serialize, Tsify)]
 pub struct Report {
+    /// What the model answers.
+    pub question: Question,
     /// What is predicted.
     pub target: Target,
+    /// The rows of the file whose outcome is known.
+    pub file: FileCounts,
     /// The protocol that was followed, if any.
     pub study: Option<Study>,
     /// How the figures were obtained.
     pub validation: Described,
-    /// The figures of the whole procedure: blend and calibration included.
+    /// The figures of the whole procedure: blend and calibration included. Its counts are of the rows that were tested on.
     pub evaluation: Evaluation,
     /// The chosen calibration, beside the others.
     pub calibration: CalibrationReport,
@@ -64,7 +79,7 @@ pub struct Report {
     pub seed: f64,
 }
 
-/// The part of a report that a model file keeps.
+/// The main part of a report, which a model from `fit` has too.
 #[derive(Debug, Default, Serialize, Tsify)]
 pub struct Summary {
     /// How the figures were obtained; null for a model from `fit`.
@@ -77,160 +92,76 @@ pub struct Summary {
     pub notices: Vec<Problem>,
 }
 
-/// The calibration methods side by side.
-#[derive(Debug, Serialize, Tsify)]
-pub struct CalibrationReport {
-    /// The one that the model uses.
-    pub method: Method,
-    /// The figures under each; `none` is before calibration.
-    pub compared: Vec<ComparedCalibration>,
-}
-
-/// The figures under one calibration method.
-#[derive(Debug, Serialize, Tsify)]
-pub struct ComparedCalibration {
-    /// The method.
-    pub method: Method,
-    /// Its figures.
-    pub evaluation: Evaluation,
-}
-
-/// One row of the leaderboard.
-#[derive(Debug, Serialize, Tsify)]
-pub struct CandidateReport {
-    /// Unique in the report.
-    pub name: String,
-    /// Its kind of learner.
-    pub kind: String,
-    /// Pass this in `learners` to train it alone.
-    #[tsify(type = "LearnerChoice")]
-    pub learner: Value,
-    /// Its figures, uncalibrated.
-    pub evaluation: Evaluation,
-    /// Its figures in each fold.
-    pub folds: Vec<FoldFigures>,
-    /// What its fit on the first split can show.
-    pub details: Details,
-    /// What its searches found on the first split.
-    pub searched: Searched,
-    /// Its share of the blend.
-    pub weight: f64,
-    /// The time of its folds, summed over the workers.
-    pub seconds: f64,
-}
-
-/// A candidate's main figures in one fold.
-#[derive(Debug, Serialize, Tsify)]
-#[serde(rename_all = "camelCase")]
-pub struct FoldFigures {
-    pub accuracy: f64,
-    pub precision: f64,
-    pub recall: f64,
-    pub f1: f64,
-    pub auc: f64,
-    pub pr_auc: f64,
-    pub brier: f64,
-    pub log_loss: f64,
-}
-
-/// How much one column matters.
-#[derive(Clone, Debug, Serialize, Tsify)]
-pub struct Importance {
-    /// Its name.
-    pub column: String,
-    /// Its share of all the movement in the scores; the shares add up to one.
-    pub importance: f64,
-    /// How many splits the best tree learner made on it; null if there is none.
-    pub splits: Option<f64>,
-    /// The mean gain of those splits.
-    pub gain: Option<f64>,
-    /// Their mean cover: the hessian of the rows divided.
-    pub cover: Option<f64>,
-}
-
-impl Importance {
-    /// The features that are `needed`, by descending `shares`.
-    pub fn list(schema: &Schema, needed: &[bool], shares: &[f64], usage: &[Usage]) -> Vec<Self> {
-        let (names, usage) =
-            (schema.names(), if usage.iter().any(|usage| usage.splits > 0.0) { usage } else { &[] });
-        let of = |at: usize| {
-            let per_split = |total: fn(&Usage) -> f64| {
-                usage.get(at).map(|usage| if usage.splits > 0.0 { total(usage) / usage.splits } else { 0.0 })
-            };
-            let column = names[at].clone();
-            Self {
-                column,
-                importance: shares[at],
-                splits: usage.get(at).map(|usage| usage.splits),
-                gain: per_split(|usage| usage.gain),
-                cover: per_split(|usage| usage.cover),
-            }
-        };
-        let mut list: Vec<_> = (0..shares.len()).filter(|&at| needed[at]).map(of).collect();
-        list.order_by_number(|entry| -entry.importance);
-        list
-    }
+/// How a run of `train` went, beside its figures.
+pub(crate) struct Run {
+    pub study: Option<Study>,
+    pub validation: Described,
+    pub seed: Seed,
+    /// The notices of doubtful columns.
+    pub doubts: Vec<Problem>,
 }
 
 impl Report {
-    pub fn new(plan: &Plan, data: &Rows, findings: Findings, model: &Model, shares: &[f64]) -> Self {
-        let Findings { evaluation, calibration, baseline, candidates, dropped, usage, folds, notices } =
-            findings;
-        let needed: rustc_hash::FxHashSet<_> = model.info().columns.into_iter().collect();
-        let (used, unused): (Vec<_>, Vec<_>) =
-            plan.inputs.used.iter().cloned().partition(|name| needed.contains(name));
-        let (schema, known, shift) = (&model.schema, &plan.inputs.known, model.head().output.shift);
-        let importance = Importance::list(schema, &model.needed(), shares, &usage);
+    /// `shares` are the features' shares of the movement in the model's scores.
+    pub(crate) fn new(
+        subject: &Subject,
+        run: Run,
+        assessment: Assessment,
+        model: &Model,
+        shares: &[f64],
+    ) -> Self {
+        let Subject { inputs, .. } = subject;
+        let (schema, needed) = (&model.schema, model.needed());
+        let importance = Importance::list(schema, &needed, shares, &assessment.usage);
         let leading = importance
             .iter()
-            .filter_map(|entry| schema.features.iter().position(|feature| feature.name == entry.column))
-            .take(12);
+            .filter_map(|entry| schema.features.iter().position(|feature| feature.name == entry.column));
+        let drivers = leading.take(MOST_DRIVERS).map(|at| Driver::new(subject, at)).collect();
+
+        let columns: rustc_hash::FxHashSet<_> = model.info().columns.into_iter().collect();
+        let (used, unused): (Vec<_>, Vec<_>) =
+            inputs.used.iter().cloned().partition(|name| columns.contains(name));
+        let unselected = unused.into_iter().map(|column| Excluded { column, code: Exclusion::Unselected });
+        let notices =
+            [inputs.notices.clone(), run.doubts, assessment.notices, Vec::from_iter(model.privacy_notice())];
         Self {
-            drivers: leading
-                .map(|at| Driver::new(&schema.features[at], &data.frame.inputs[at], data, known, shift))
-                .collect(),
-            segments: segments(schema, &model.needed(), data, known, shift),
+            question: model.question.clone(),
             target: model.question.target.clone(),
-            validation: Described { folds, ..plan.validation.clone() },
-            evaluation,
-            study: plan.study,
-            calibration,
-            baseline,
-            candidates,
-            dropped,
+            file: subject.counts(),
+            study: run.study,
+            validation: Described { folds: assessment.folds, ..run.validation },
+            evaluation: assessment.evaluation,
+            calibration: assessment.calibration,
+            baseline: assessment.baseline,
+            candidates: assessment.candidates,
+            dropped: assessment.dropped,
             used,
-            excluded: plan
-                .inputs
-                .excluded
-                .iter()
-                .cloned()
-                .chain(unused.into_iter().map(|column| Excluded { column, code: Exclusion::Unselected }))
-                .collect(),
+            excluded: inputs.excluded.iter().cloned().chain(unselected).collect(),
             importance,
-            notices: plan
-                .inputs
-                .notices
-                .iter()
-                .cloned()
-                .chain(notices)
-                .chain(model.privacy_notice())
-                .collect(),
-            seed: plan.seed.0 as f64,
+            drivers,
+            segments: segments::find(subject, &needed),
+            notices: notices.concat(),
+            seed: run.seed.0 as f64,
         }
     }
 
-    /// What the model file keeps of it. Notices that quote a cell stay behind.
+    /// The report as a model file keeps it: with no timings, which would make the bytes differ from run to run,
+    /// and with nothing that quotes a cell.
+    pub fn for_model_file(&self) -> Self {
+        let mut kept = self.clone();
+        kept.candidates.iter_mut().for_each(|candidate| candidate.seconds = 0.0);
+        kept.notices.retain(|notice| !notice.fields.contains_key("value"));
+        kept.validation.tested_from.take_if(|_| self.validation.quotes_few);
+        kept
+    }
+
+    /// Its main part.
     pub fn summary(&self) -> Summary {
         Summary {
             validation: Some(self.validation.clone()),
             evaluation: Some(self.evaluation.clone()),
             importance: self.importance.clone(),
-            notices: self
-                .notices
-                .iter()
-                .filter(|notice| !notice.fields.contains_key("value"))
-                .cloned()
-                .collect(),
+            notices: self.notices.clone(),
         }
     }
 }

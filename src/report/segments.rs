@@ -1,19 +1,19 @@
 //! A few groups of customers, each described by up to three conditions, whose hit rate stands out.
 //!
-//! A small tree is grown on half the rows and its leaves are measured on the other half, so a group that
-//! stood out by chance is not shown.
+//! A small tree is grown on half the rows and its leaves are checked on the other half, so a group that
+//! stood out by chance is not shown. Those that pass are then counted in the whole file.
 
+use rustc_hash::FxHashMap;
 use serde::Serialize;
 use tsify::Tsify;
 
-use crate::base::math::pick;
-use crate::base::sorting::Sorting;
-use crate::features::{BLANK, FeatureKind, OTHER, Reading, Scale, Schema};
-use crate::learners::trees::Node;
+use super::Crowd;
+use super::profile::Profile;
+use super::subject::{Share, Subject};
+use crate::features::{BLANK, FeatureKind, OTHER, Reading};
+use crate::learners::trees::{Node, Tree};
 use crate::learners::{Cart, Fitted, Learn, Training};
-use crate::report::drivers::Share;
 use crate::sampling::Seed;
-use crate::training::dataset::Rows;
 
 const MOST_ROWS: usize = 100_000;
 const MOST_HIGH: usize = 4;
@@ -23,7 +23,7 @@ const MOST_HIGH: usize = 4;
 pub struct Segment {
     /// One for each column.
     pub conditions: Vec<Condition>,
-    /// About how many of the training customers they are.
+    /// How many customers of the file they are.
     pub customers: usize,
     /// How they did.
     #[serde(flatten)]
@@ -49,108 +49,147 @@ pub struct Condition {
     pub blanks: &'static str,
 }
 
+/// The bins of one feature that a leaf's rows may be in.
+#[derive(Clone)]
+struct Filter {
+    feature: usize,
+    allowed: Vec<bool>,
+}
+
 /// The segments well above the base rate, the highest first, and then the lowest one. They use only the `needed` features.
-pub fn segments(schema: &Schema, needed: &[bool], data: &Rows, known: &[u32], shift: f64) -> Vec<Segment> {
-    let features: Vec<_> = (0..schema.features.len())
-        .filter(|&at| needed[at] && !schema.features[at].scale.is_many_valued())
+pub fn find(subject: &Subject, needed: &[bool]) -> Vec<Segment> {
+    let Subject { inputs, data, .. } = subject;
+    let features: Vec<_> = (0..inputs.schema.features.len())
+        .filter(|&at| needed[at] && !inputs.schema.features[at].scale.is_many_valued())
         .collect();
-    let halves = data.population().holdout(&Seed(0).sample(known, MOST_ROWS), 0.5, Seed(0));
-    let [learning, testing] = [&halves.train, &halves.test].map(|rows| Rows {
-        frame: data.frame.select(&features).take(rows),
-        labels: pick(&data.labels, rows),
-        groups: Vec::new(),
-    });
+    let halves = data.population().holdout(&Seed(0).sample(&inputs.known, MOST_ROWS), 0.5, Seed(0));
+    let Some(tree) = grow(subject, &features, &halves.train) else { return Vec::new() };
+
+    let mut leaves = leaves(subject, &tree, &features);
+    let mut profiles = FxHashMap::default();
+    for filter in leaves.iter_mut().flatten() {
+        let profile = profiles.entry(filter.feature).or_insert_with(|| Profile::new(subject, filter.feature));
+        filter.keep_nameable(subject, profile);
+    }
+    let all = subject.classes(&inputs.known);
+    let segment = |filters: &Vec<Filter>| {
+        let rows = members(subject, filters, &inputs.known);
+        let crowd: Crowd = rows.iter().map(|&row| data.groups[row as usize]).collect();
+        crowd.is_anonymous().then(|| Segment {
+            conditions: filters
+                .iter()
+                .map(|filter| filter.condition(subject, &profiles[&filter.feature]))
+                .collect(),
+            customers: subject.customers.among(&rows),
+            outcome: subject.share(subject.classes(&rows), all),
+        })
+    };
+    let mut segments: Vec<_> =
+        standing_out(subject, leaves, &halves.test).iter().filter_map(segment).collect();
+    segments.sort_by(|a, b| b.outcome.rate.total_cmp(&a.outcome.rate));
+    segments
+}
+
+fn grow(subject: &Subject, features: &[usize], rows: &[u32]) -> Option<Tree> {
     let training = Training {
-        frame: &learning.frame,
-        labels: &learning.labels,
+        frame: &subject.data.frame.select(features).take(rows),
+        targets: &subject.data.targets.take(rows),
         groups: &[],
         watched: None,
         seed: Seed(0),
         progress: &|_| {},
     };
-    let Ok(Fitted::Trees(grown)) =
-        Cart { depth: 3, min_leaf: (learning.frame.rows / 33).max(20) }.fit(&training).map(|fit| fit.fitted)
-    else {
-        return Vec::new();
-    };
-    let tree = &grown.trees[0];
-
-    let (bins, mut counts) = (
-        testing.frame.inputs.iter().map(|input| input.bins()).collect::<Vec<_>>(),
-        vec![[0; 2]; tree.nodes.len()],
-    );
-    tree.route(&bins, 0..testing.frame.rows.div_ceil(crate::features::BLOCK), |first, leaves| {
-        leaves
-            .iter()
-            .zip(&testing.labels[first..])
-            .for_each(|(&leaf, &hit)| counts[leaf as usize][usize::from(hit)] += 1);
-    });
-    let all = [0, 1].map(|class| counts.iter().map(|counts| counts[class]).sum());
-    // For each node, the inputs asked about on the way, each with the bins that are still in.
-    let mut paths = vec![Vec::<(usize, Vec<usize>)>::new(); tree.nodes.len()];
-    let mut leaves = Vec::new();
-    for (at, node) in tree.nodes.iter().enumerate() {
-        let Node::Split { input, rule, left } = *node else {
-            let outcome = Share::new(counts[at], all, shift);
-            let conditions =
-                paths[at].iter().map(|(feature, bins)| condition(schema, data, *feature, bins)).collect();
-            leaves.push(Segment {
-                conditions,
-                customers: (outcome.share * known.len() as f64).round() as usize,
-                outcome,
-            });
-            continue;
-        };
-        for side in [0, 1] {
-            let (mut path, feature) = (paths[at].clone(), features[input as usize]);
-            if path.iter().all(|(asked, _)| *asked != feature) {
-                path.push((feature, (0..schema.features[feature].scale.bins()).collect()));
-            }
-            path.iter_mut()
-                .filter(|(asked, _)| *asked == feature)
-                .for_each(|(_, bins)| bins.retain(|&bin| usize::from(rule.goes_right(bin as u8)) == side));
-            paths[left as usize + side] = path;
-        }
-    }
-    leaves.order_by_number(|leaf| -leaf.outcome.rate);
-    let base = Share::new(all, all, shift).rate;
-    let lowest = leaves.pop_if(|last| last.outcome.high < base * 0.95);
-    leaves.into_iter().filter(|leaf| leaf.outcome.low > base * 1.05).take(MOST_HIGH).chain(lowest).collect()
+    let fit = Cart { depth: 3, min_leaf: (rows.len() / 33).max(20) }.fit(&training).ok()?;
+    let Fitted::Trees(mut grown) = fit.fitted else { return None };
+    grown.trees.pop()
 }
 
-fn condition(schema: &Schema, data: &Rows, at: usize, bins: &[usize]) -> Condition {
-    let feature = &schema.features[at];
-    let filled = bins.strip_prefix(&[BLANK]).unwrap_or(bins);
-    let blanks = if filled.is_empty() {
-        "only"
-    } else if filled.len() < bins.len() && feature.counts[BLANK] > 0 {
-        "too"
-    } else {
-        "no"
-    };
-    let mut condition = Condition {
-        column: feature.name.clone(),
-        kind: feature.kind(),
-        at_least: None,
-        at_most: None,
-        values: Vec::new(),
-        blanks,
-    };
-    if let (Scale::Number(_), Some(&first), Some(&last)) = (&feature.scale, filled.first(), filled.last()) {
-        // Values that occur read better than the cuts between them.
-        let inside = || {
-            data.frame.inputs[at]
-                .coding
-                .values
-                .iter()
-                .copied()
-                .filter(|&value| (first..=last).contains(&feature.scale.bin(value)))
+/// The filters of each leaf of a `tree` on these `features`.
+fn leaves(subject: &Subject, tree: &Tree, features: &[usize]) -> Vec<Vec<Filter>> {
+    let mut paths = vec![Vec::<Filter>::new(); tree.nodes.len()];
+    let mut leaves = Vec::new();
+    for (at, node) in tree.nodes.iter().enumerate() {
+        let mut path = std::mem::take(&mut paths[at]);
+        let Node::Split { input, rule, left } = *node else {
+            leaves.push(path);
+            continue;
         };
-        condition.at_least = inside().reduce(f64::min).filter(|_| first > 1);
-        condition.at_most = inside().reduce(f64::max).filter(|_| last + 1 < feature.scale.bins());
-    } else if let Reading::Category(levels) = &feature.reading {
-        condition.values =
-            filled.iter().filter_map(|level| Some(levels[level.checked_sub(OTHER + 1)?].1.clone())).collect();
+        let feature = features[input as usize];
+        let place = path.iter().position(|filter| filter.feature == feature).unwrap_or(path.len());
+        if place == path.len() {
+            path.push(Filter {
+                feature,
+                allowed: vec![true; subject.data.frame.inputs[feature].scale().bins()],
+            });
+        }
+        for goes_right in [false, true] {
+            let child = &mut paths[left as usize + usize::from(goes_right)];
+            child.clone_from(&path);
+            for (bin, allowed) in child[place].allowed.iter_mut().enumerate() {
+                *allowed &= rule.goes_right(bin as u8) == goes_right;
+            }
+        }
     }
-    condition
+    leaves
+}
+
+/// The highest `leaves` and the lowest, if their hit rates among `rows` differ from that of all beyond chance.
+fn standing_out(subject: &Subject, leaves: Vec<Vec<Filter>>, rows: &[u32]) -> Vec<Vec<Filter>> {
+    let all = subject.classes(rows);
+    let average = subject.share(all, all).rate;
+    let measured = |filters: Vec<Filter>| {
+        (subject.share(subject.classes(&members(subject, &filters, rows)), all), filters)
+    };
+    let mut leaves: Vec<_> = leaves.into_iter().map(measured).filter(|(share, _)| share.rows > 0).collect();
+    leaves.sort_by(|(a, _), (b, _)| b.rate.total_cmp(&a.rate));
+    let lowest = leaves.pop_if(|(share, _)| share.high < average * 0.95);
+    let highest = leaves.into_iter().filter(|(share, _)| share.low > average * 1.05).take(MOST_HIGH);
+    highest.chain(lowest).map(|(_, filters)| filters).collect()
+}
+
+/// Those of `rows` that pass all `filters`.
+fn members(subject: &Subject, filters: &[Filter], rows: &[u32]) -> Vec<u32> {
+    let mut members = rows.to_vec();
+    for Filter { feature, allowed } in filters {
+        let bins = subject.data.frame.inputs[*feature].bins();
+        members.retain(|&row| allowed[usize::from(bins[row as usize])]);
+    }
+    members
+}
+
+impl Filter {
+    /// Leaves out the levels that a condition may not name, so that it describes exactly the rows that are counted.
+    fn keep_nameable(&mut self, subject: &Subject, profile: &Profile) {
+        if let Reading::Category(_) = subject.inputs.schema.features[self.feature].reading {
+            for (level, allowed) in self.allowed.iter_mut().enumerate().skip(OTHER) {
+                *allowed &= level != OTHER && profile.bins[level].crowd.is_anonymous();
+            }
+        }
+    }
+
+    fn condition(&self, subject: &Subject, profile: &Profile) -> Condition {
+        let feature = &subject.inputs.schema.features[self.feature];
+        let inside: Vec<_> = profile.filled().filter(|&bin| self.allowed[bin]).collect();
+        let blanks = match self.allowed[BLANK] && profile.bins[BLANK].rows() > 0 {
+            true if inside.is_empty() => "only",
+            true => "too",
+            false => "no",
+        };
+        let mut condition = Condition {
+            column: feature.name.clone(),
+            kind: feature.kind(),
+            at_least: None,
+            at_most: None,
+            values: Vec::new(),
+            blanks,
+        };
+        if let Reading::Category(levels) = &feature.reading {
+            condition.values = inside.iter().map(|level| levels[level - OTHER - 1].1.clone()).collect();
+        } else if let (Some(&first), Some(&last)) = (inside.first(), inside.last()) {
+            condition.at_least = (profile.filled().next() < Some(first)).then(|| profile.lower_bound(first));
+            condition.at_most =
+                (profile.filled().next_back() > Some(last)).then(|| profile.upper_bound(last));
+        }
+        condition
+    }
 }

@@ -1,7 +1,7 @@
 //! `fit`: one learner on all rows, exactly as specified, with no validation, leak check or calibration.
 
+use super::{FitOptions, options};
 use crate::base::jobs::Task;
-use crate::base::math::{hit_rate, pick};
 use crate::base::problem::Result;
 use crate::calibration::{Calibrator, shift_to_rate};
 use crate::learners::Size;
@@ -9,13 +9,7 @@ use crate::model::{Blend, Model, Output};
 use crate::report::{Importance, Summary};
 use crate::sampling::Split;
 use crate::table::Table;
-use crate::tasks::FitOptions;
-use crate::tasks::options;
-use crate::training::Candidate;
-use crate::training::Dataset;
-use crate::training::cross_validation::Trainer;
-use crate::training::dataset::Wanted;
-use crate::training::inputs::Inputs;
+use crate::training::{Candidate, Dataset, Inputs, Trainer, Wanted};
 
 /// The task of fitting one learner on `table`.
 pub fn fit(table: &Table, options: &FitOptions) -> Result<Task<Model>> {
@@ -28,19 +22,19 @@ pub fn fit(table: &Table, options: &FitOptions) -> Result<Task<Model>> {
             seed.of("correction").sample(&inputs.known, if candidate.is_rebalanced() { 50_000 } else { 0 });
         let split = Split { train: inputs.known[..].into(), test: sample.into(), seed };
         let trainer = Trainer::new(data, inputs.schema.names());
-        let answer = trainer.fit(&candidate, &split, Wanted::Model, budget).await?.answer;
+        let fit = trainer.fit(&candidate, &split, Wanted::Model, budget).await?.fit;
         let intercept = if split.test.is_empty() {
             0.0
         } else {
-            shift_to_rate(&answer.values, hit_rate(&pick(&trainer.data.labels, &split.test)))
+            shift_to_rate(&fit.margins, trainer.data.hit_rate(&split.test))
         };
-        let blend = Blend { intercept, ..Blend::mean(Vec::from_iter(answer.member)) };
+        let blend = Blend { intercept, ..Blend::mean(Vec::from_iter(fit.member)) };
         let output = Output { calibrator: Calibrator::None, shift: 0.0 };
         let mut model = inputs.model(blend, output);
 
-        let gain = answer.usage.iter().map(|usage| usage.gain).sum::<f64>().max(f64::MIN_POSITIVE);
-        let shares: Vec<_> = answer.usage.iter().map(|usage| usage.gain / gain).collect();
-        let importance = Importance::list(&model.schema, &model.needed(), &shares, &answer.usage);
+        let gain = fit.usage.iter().map(|usage| usage.gain).sum::<f64>().max(f64::MIN_POSITIVE);
+        let shares: Vec<_> = fit.usage.iter().map(|usage| usage.gain / gain).collect();
+        let importance = Importance::list(&model.schema, &model.needed(), &shares, &fit.usage);
         let size = Size::of(&trainer.data.frame, inputs.known.len());
         let notices = candidate.learner.notice(size).into_iter().chain(model.privacy_notice()).collect();
         model.summary = serde_json::json!(Summary { importance, notices, ..Summary::default() }).to_string();

@@ -1,13 +1,18 @@
 //! What a caller can ask for, each a short procedure over heads.
 
-pub(crate) mod fit;
-pub(crate) mod memory;
-pub(crate) mod options;
-pub(crate) mod plan;
-pub(crate) mod propensity;
-pub(crate) mod study;
-pub(crate) mod validation;
+mod catalogue;
+mod doubt;
+mod fit;
+mod memory;
+mod options;
+mod own_scores;
+mod preset;
+mod propensity;
+mod setup;
+mod test_run;
+mod validation;
 
+pub use catalogue::{Catalogue, catalogue};
 pub use fit::fit;
 pub use options::{FitOptions, TrainOptions};
 pub use propensity::{Trained, estimate, train};

@@ -4,16 +4,14 @@ use serde::Deserialize;
 use serde_json::Value;
 use tsify::Tsify;
 
-use crate::base::options::{
-    invalid, {self},
-};
+use crate::base::options::{self, in_range, invalid};
 use crate::base::problem::Result;
 use crate::calibration::Method;
 use crate::question::{Eligibility, Goal, Positive};
-use crate::screening::{Asked, Wishes};
-use crate::tasks::study::Study;
-
+use crate::report::Study;
 use crate::sampling::Seed;
+use crate::screening::{Asked, Wishes};
+use crate::training::Effort;
 
 /// The options of `train`.
 #[derive(Clone, Debug, Deserialize, Tsify)]
@@ -57,25 +55,12 @@ pub struct TrainOptions {
     /// How to calibrate. Default `"auto"`: whichever method tests best, which may be none.
     #[tsify(optional, type = "Method | \"auto\"")]
     pub calibration: Option<Value>,
-    /// How to test. Default: folds, or the latest snapshots if customers repeat over a date.
+    /// How to test. Default: folds, or the latest rows if customers repeat over a date or the outcome drifts in time.
     #[tsify(optional)]
     pub validation: Option<Validation>,
     /// The seed of all random choices. Default 0.
     #[tsify(optional, type = "number | \"random\"")]
     pub seed: Option<Value>,
-}
-
-/// How much time to spend on the default candidates.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Tsify)]
-#[serde(rename_all = "lowercase")]
-pub enum Effort {
-    /// A first look.
-    Quick,
-    /// The usual.
-    #[default]
-    Standard,
-    /// A little more accuracy for up to ten times as long.
-    Thorough,
 }
 
 /// How to test. Give at most one of `holdout`, `time` and `table`.
@@ -116,6 +101,19 @@ pub struct FitOptions {
     /// The seed of all random choices. Default 0.
     #[tsify(optional, type = "number | \"random\"")]
     pub seed: Option<Value>,
+}
+
+impl Validation {
+    /// Checks the ranges, and that only one method is named.
+    pub fn check(&self) -> Result<()> {
+        in_range("validation.folds", self.folds.unwrap_or(2), 2..=50)?;
+        in_range("validation.holdout", self.holdout.unwrap_or(0.3), 0.01..=0.9)?;
+        match [self.holdout.is_some(), self.time.is_some(), self.table].iter().filter(|&&given| given).count()
+        {
+            0 | 1 => Ok(()),
+            _ => Err(invalid("validation", "give only one of holdout, time and table")),
+        }
+    }
 }
 
 impl TrainOptions {

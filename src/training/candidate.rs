@@ -2,14 +2,13 @@
 
 use serde_json::{Map, Value};
 
-use crate::base::options::{
-    in_range, invalid, {self},
-};
+use super::resampling::Resample;
+use super::search::{GRID_FOLDS, Selection};
+use crate::base::options::{self, in_range, invalid};
 use crate::base::problem::Result;
+use crate::features::Frame;
 use crate::learners::{Learner, Size};
-use crate::training::resampling::Resample;
-use crate::training::search::GRID_FOLDS;
-use crate::training::search::selection::Selection;
+use crate::loss::Targets;
 
 const LARGEST_GRID: usize = 500;
 
@@ -28,6 +27,22 @@ pub struct Candidate {
     pub grid: Vec<(Value, Learner)>,
     /// The description that it was read from.
     pub choice: Value,
+    /// Inputs that it may not use.
+    pub withheld: Vec<usize>,
+}
+
+/// Roughly the nanoseconds of each step of fitting a candidate.
+pub struct Costs {
+    pub grid: f64,
+    pub selection: f64,
+    pub evolution: f64,
+    pub fit: f64,
+}
+
+impl Costs {
+    pub fn total(&self) -> f64 {
+        self.grid + self.selection + self.evolution + self.fit
+    }
 }
 
 /// A kind, or `{ kind, ...fields }`, as the kind and the other fields.
@@ -80,6 +95,7 @@ impl Candidate {
             resample: options::parse(&resample.0, &resample.1)?,
             name: options::parse::<Option<String>>(&name.0, &name.1)?.unwrap_or(kind),
             choice: choice.clone(),
+            withheld: Vec::new(),
         })
     }
 
@@ -98,18 +114,35 @@ impl Candidate {
         Ok(all)
     }
 
-    /// Roughly the nanoseconds of its grid, its selection, its evolution and the fit itself.
-    pub fn costs(&self, size: Size) -> [f64; 4] {
+    /// The inputs of `frame` that it may use, ascending.
+    pub fn inputs(&self, frame: &Frame) -> Vec<usize> {
+        let reads = self.learner.capabilities();
+        let is_read = |at: usize| if at < frame.inputs.len() { reads.columns } else { reads.sequences };
+        (0..frame.width()).filter(|&at| is_read(at) && !self.withheld.contains(&at)).collect()
+    }
+
+    /// Whether it can learn `targets`. Searches and rebalancing go by hits, so they need plain ones.
+    pub fn suits(&self, targets: &Targets) -> bool {
+        let goes_by_hits = self.selects() || self.is_rebalanced() || !self.grid.is_empty();
+        targets.is_plain() || (self.learner.capabilities().any_loss && !goes_by_hits)
+    }
+
+    /// What fitting it on rows of this `size` takes.
+    pub fn costs(&self, size: Size) -> Costs {
         let (resampling, growth) =
             self.resample.map_or((0.0, 1.0), |resample| resample.cost(size.rows, size.columns));
         let size = Size { rows: size.rows * growth, ..size };
         let fit = self.learner.cost(size);
-        [
-            self.grid.iter().map(|(_, learner)| learner.cost(size) * (GRID_FOLDS - 1) as f64).sum(),
-            self.select.as_ref().map_or(0.0, |selection| selection.cost(&self.learner, size)),
-            if let Learner::ElsaAnn(elsa) = &self.learner { fit * elsa.evaluations as f64 } else { 0.0 },
-            fit + resampling,
-        ]
+        Costs {
+            grid: self.grid.iter().map(|(_, learner)| learner.cost(size) * (GRID_FOLDS - 1) as f64).sum(),
+            selection: self.select.as_ref().map_or(0.0, |selection| selection.cost(&self.learner, size)),
+            evolution: if let Learner::ElsaAnn(elsa) = &self.learner {
+                fit * elsa.evaluations as f64
+            } else {
+                0.0
+            },
+            fit: fit + resampling,
+        }
     }
 
     /// Whether it chooses its own columns.
@@ -119,7 +152,7 @@ impl Candidate {
 
     /// Whether its model is the mean of its fold models. Folds that chose their own columns would together need nearly all.
     pub fn is_bagged(&self) -> bool {
-        self.learner.is_bagged() && !self.selects() && self.grid.is_empty()
+        self.learner.capabilities().bagged && !self.selects() && self.grid.is_empty()
     }
 
     /// Whether it learns at another share of hits than the rows have, which must then be corrected for.
@@ -130,6 +163,6 @@ impl Candidate {
                 .iter()
                 .map(|(_, learner)| learner)
                 .chain([&self.learner])
-                .any(|learner| learner.positive_weight() != 1.0)
+                .any(|learner| learner.capabilities().positive_weight != 1.0)
     }
 }

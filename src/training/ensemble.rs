@@ -4,81 +4,105 @@ use std::rc::Rc;
 
 use futures_util::future::try_join_all;
 
+use super::jobs::Calibration;
+use super::mix::{Choice, Column, Mix, Sample};
+use super::{Dataset, Plan};
 use crate::base::jobs::Budget;
 use crate::base::math::{softplus, standard_errors};
 use crate::base::problem::Result;
 use crate::calibration::{Calibrator, Method};
-use crate::sampling::{Seed, Split};
-use crate::training::Dataset;
-use crate::training::dataset::{Answer, Job};
-use crate::training::mix::{Choice, Column, Mix, Sample};
+use crate::loss::Targets;
+use crate::sampling::{Population, Seed, Split};
+
+/// The parts that the rows are divided into for cross-fitting.
+const PARTS: usize = 5;
 
 /// The blend and calibrator of all the rows, and each row's scores from ones fitted without it.
-pub struct Combined {
+pub struct Ensemble {
     /// For the final model.
     pub mix: Mix,
-    /// For the final model.
-    pub calibrator: Calibrator,
     /// Each row's blended margin.
     pub margins: Vec<f64>,
-    /// Each method, fitted on all rows, with each row's calibrated log-odds.
-    pub methods: Vec<(Calibrator, Vec<f64>)>,
+    /// Every method. Only plain hits are calibrated: other targets have the one that changes nothing.
+    pub calibrations: Vec<Calibration>,
+    /// The place among those of the final model's.
+    pub chosen: usize,
 }
 
-/// Combines `columns`. `parts` divide their rows for cross-fitting; `method` is none to choose one.
-pub async fn combine(
-    columns: &[Column<'_>],
-    labels: &[bool],
-    parts: &[Split],
-    (choice, method): (Choice, Option<Method>),
-    mut budget: Budget<Dataset>,
-) -> Result<Combined> {
-    let whole = Split { train: (0..labels.len() as u32).collect(), test: Rc::new([]), seed: Seed(0) };
-    // One candidate is picked once: margins of unlike learners, fold beside fold, would rank nothing.
-    let mixed_on = [&whole].into_iter().chain(parts.iter().filter(|_| choice == Choice::Blend));
-    let jobs = mixed_on.map(|split| Job::Mix(choice, Sample::of(columns, labels, &split.train)));
-    let mut mixes = run_all(jobs.collect(), budget.take(0.5)).await?.into_iter().map(|answer| answer.mix);
-    let mix = mixes.next().expect("one was chosen on all rows");
-    let margin_by = |mix: &Mix, row: u32| mix.margin(|candidate| columns[candidate].margins[row as usize]);
-    let mut margins = vec![0.0; labels.len()];
-    for part in parts {
-        let own = mixes.next().unwrap_or_else(|| mix.clone());
-        part.test.iter().for_each(|&row| margins[row as usize] = margin_by(&own, row));
+impl Ensemble {
+    /// Combines `columns`, whose rows have these `targets` and `groups`.
+    pub(super) async fn fit(
+        columns: &[Column<'_>],
+        targets: &Targets,
+        groups: &[u32],
+        plan: &Plan,
+        mut budget: Budget<Dataset>,
+    ) -> Result<Self> {
+        let whole = Split { train: (0..groups.len() as u32).collect(), test: Rc::new([]), seed: Seed(0) };
+        let parts = Population { strata: targets.strata(), groups }.folds(
+            &whole.train,
+            PARTS,
+            plan.seed.of("combining"),
+        );
+
+        // One candidate is picked once: margins of unlike learners, fold beside fold, would rank nothing.
+        let mixed_on = [&whole].into_iter().chain(parts.iter().filter(|_| plan.choice == Choice::Blend));
+        let budgets = budget.take(0.5).evenly(mixed_on.clone().count());
+        let choose = |(split, budget): (&Split, Budget<Dataset>)| {
+            budget.mix(plan.choice, Sample::of(columns, targets, &split.train))
+        };
+        let mut mixes = try_join_all(mixed_on.zip(budgets).map(choose)).await?;
+        let mix = mixes.remove(0);
+        let margin_by =
+            |mix: &Mix, row: u32| mix.margin(|candidate| columns[candidate].margins[row as usize]);
+        let mut margins = vec![0.0; groups.len()];
+        for (at, part) in parts.iter().enumerate() {
+            let own = mixes.get(at).unwrap_or(&mix);
+            part.test.iter().for_each(|&row| margins[row as usize] = margin_by(own, row));
+        }
+        if !targets.is_plain() {
+            let calibrations = vec![Calibration { calibrator: Calibrator::None, margins: margins.clone() }];
+            return Ok(Self { mix, margins, calibrations, chosen: 0 });
+        }
+
+        let (crossed, labels): (Rc<[f64]>, Rc<[bool]>) = (margins[..].into(), targets.labels[..].into());
+        let of_final_mix = whole.train.iter().map(|&row| margin_by(&mix, row)).collect();
+        let fits = parts.iter().map(|part| (crossed.clone(), part.clone())).chain([(of_final_mix, whole)]);
+        let jobs = fits
+            .zip(budget.evenly(PARTS + 1))
+            .map(|((margins, split), budget)| budget.calibrate(margins, labels.clone(), split));
+        let calibrations = cross_fitted(try_join_all(jobs).await?, &parts, groups.len());
+        let asked = Method::ALL.iter().position(|&method| Some(method) == plan.calibration);
+        let chosen = asked.unwrap_or_else(|| best(&calibrations, &labels));
+        Ok(Self { mix, margins, calibrations, chosen })
     }
 
-    let (crossed, outcomes): (Rc<[f64]>, Rc<[bool]>) = (margins[..].into(), labels.into());
-    let mut jobs: Vec<_> =
-        parts.iter().map(|part| Job::Calibrate(crossed.clone(), outcomes.clone(), part.clone())).collect();
-    jobs.push(Job::Calibrate(whole.train.iter().map(|&row| margin_by(&mix, row)).collect(), outcomes, whole));
-    let mut answers = run_all(jobs, budget).await?;
-    let on_all_rows = answers.pop().expect("it was asked for last").calibrators;
-    let cross_fitted = |(at, calibrator): (usize, Calibrator)| {
-        let mut calibrated = margins.clone();
-        for (Split { test, .. }, answer) in parts.iter().zip(&answers) {
-            test.iter()
-                .zip(&answer.values[at * test.len()..])
-                .for_each(|(&row, &value)| calibrated[row as usize] = value);
-        }
-        (calibrator, calibrated)
-    };
-    let methods: Vec<_> = on_all_rows.into_iter().enumerate().map(cross_fitted).collect();
-    let chosen = method
-        .and_then(|method| Method::ALL.iter().position(|&known| known == method))
-        .unwrap_or_else(|| best(&methods, labels));
-    Ok(Combined { mix, calibrator: methods[chosen].0.clone(), margins, methods })
+    /// The final model's calibrator, and each row's log-odds under its method.
+    pub fn calibration(&self) -> &Calibration {
+        &self.calibrations[self.chosen]
+    }
 }
 
-async fn run_all(jobs: Vec<Job>, budget: Budget<Dataset>) -> Result<Vec<Answer>> {
-    let runs = budget.evenly(jobs.len()).into_iter().zip(jobs).map(|(budget, job)| budget.run(job));
-    Ok(try_join_all(runs).await?.into_iter().map(|answer| answer.value).collect())
+/// Each method's calibrator of all the rows, which comes last among the `answers`, with the margins from the `parts`.
+fn cross_fitted(mut answers: Vec<Vec<Calibration>>, parts: &[Split], rows: usize) -> Vec<Calibration> {
+    let mut calibrations = answers.pop().expect("it was asked for last");
+    for (method, calibration) in calibrations.iter_mut().enumerate() {
+        calibration.margins = vec![0.0; rows];
+        for (part, answer) in parts.iter().zip(&answers) {
+            for (&row, &margin) in part.test.iter().zip(&answer[method].margins) {
+                calibration.margins[row as usize] = margin;
+            }
+        }
+    }
+    calibrations
 }
 
 /// The method with the least cross-fitted log-loss. One with more freedom must win by a standard error,
 /// since a gain within the noise does not carry over to new customers.
-fn best(methods: &[(Calibrator, Vec<f64>)], labels: &[bool]) -> usize {
+fn best(methods: &[Calibration], labels: &[bool]) -> usize {
     let losses = |at: usize| {
         methods[at]
-            .1
+            .margins
             .iter()
             .zip(labels)
             .map(|(&margin, &hit)| softplus(if hit { -margin } else { margin }))
@@ -92,14 +116,4 @@ fn best(methods: &[(Calibrator, Vec<f64>)], labels: &[bool]) -> usize {
         }
     }
     best
-}
-
-impl Combined {
-    /// Each row's log-odds under the chosen method.
-    pub fn calibrated(&self) -> &[f64] {
-        self.methods
-            .iter()
-            .find(|(calibrator, _)| calibrator.method() == self.calibrator.method())
-            .map_or(&self.margins, |(_, calibrated)| calibrated)
-    }
 }

@@ -3,10 +3,9 @@
 use serde::{Deserialize, Serialize};
 use wide::f32x4;
 
-use crate::base::math::{
-    log_loss_lanes, sigmoid, softplus, sum_lanes, to_lanes, {self},
-};
+use crate::base::math::{self, position_of_least, standard_errors, to_lanes};
 use crate::calibration::platt;
+use crate::loss::{Lanes, Targets};
 use crate::metrics::auc;
 
 /// Each greedy step adds one twentieth of the blend.
@@ -38,22 +37,22 @@ pub struct Column<'a> {
     pub are_log_odds: bool,
 }
 
-/// What a mix is chosen on: the candidates' margins and the outcomes of some rows.
+/// What a mix is chosen on: the candidates' margins and the targets of some rows.
 #[derive(Serialize, Deserialize)]
 pub struct Sample {
     margins: Vec<Vec<f64>>,
     are_log_odds: Vec<bool>,
-    labels: Vec<bool>,
+    targets: Targets,
 }
 
 impl Sample {
     /// Those of `rows`, or of an even selection if they are many.
-    pub fn of(columns: &[Column], labels: &[bool], rows: &[u32]) -> Self {
+    pub fn of(columns: &[Column], targets: &Targets, rows: &[u32]) -> Self {
         let rows: Vec<_> = rows.iter().copied().step_by(rows.len().div_ceil(MOST_ROWS).max(1)).collect();
         Self {
             margins: columns.iter().map(|column| math::pick(column.margins, &rows)).collect(),
             are_log_odds: columns.iter().map(|column| column.are_log_odds).collect(),
-            labels: math::pick(labels, &rows),
+            targets: targets.take(&rows),
         }
     }
 }
@@ -71,39 +70,38 @@ pub struct Mix {
 
 impl Mix {
     /// The mix that does best on the sample.
-    pub fn choose(choice: Choice, Sample { margins, are_log_odds, labels }: Sample) -> Self {
-        let is_mixed = choice == Choice::Blend && margins.len() > 1;
-        // A margin that only ranks, such as an SVM's, is brought to log-odds before it is mixed with others.
-        let scaled = |(&are_log_odds, margins): (&bool, &Vec<f64>)| {
-            if are_log_odds || !is_mixed { (1.0, 0.0) } else { platt(margins, &labels) }
-        };
-        let scales: Vec<_> = are_log_odds.iter().zip(&margins).map(scaled).collect();
-        let lanes: Vec<_> = margins
-            .iter()
-            .zip(&scales)
-            .map(|(margins, (slope, intercept))| {
-                to_lanes(margins.iter().map(|margin| (slope * margin + intercept) as f32))
-            })
-            .collect();
-        let only = |chosen: usize| (0..margins.len()).map(|at| f64::from(u8::from(at == chosen))).collect();
+    pub fn choose(choice: Choice, sample: &Sample) -> Self {
+        let Sample { margins, targets, .. } = sample;
+        let labels = &targets.labels;
         let errors = |margins: &Vec<f64>| {
-            margins.iter().zip(&labels).filter(|&(&margin, &hit)| (margin >= 0.0) != hit).count() as f64
+            margins.iter().zip(labels).filter(|&(&margin, &hit)| (margin >= 0.0) != hit).count() as f64
         };
-        let shares: Vec<f64> = match choice {
-            Choice::Blend => greedy(&lanes, &targets(&labels)),
-            Choice::LeastError => only(math::position_of_least(margins.iter().map(errors))),
-            Choice::HighestAuc => {
-                only(math::position_of_least(margins.iter().map(|margins| -auc(&labels, margins))))
-            }
-            Choice::First => only(0),
+        let chosen = match choice {
+            Choice::Blend if margins.len() > 1 => return Self::blend(sample),
+            Choice::Blend | Choice::First => 0,
+            Choice::LeastError => position_of_least(margins.iter().map(errors)),
+            Choice::HighestAuc => position_of_least(margins.iter().map(|margins| -auc(labels, margins))),
         };
-        let intercept = shares.iter().zip(&scales).map(|(share, scale)| share * scale.1).sum();
+        let shares: Vec<_> = (0..margins.len()).map(|at| f64::from(u8::from(at == chosen))).collect();
+        Self { weights: shares.clone(), shares, intercept: 0.0 }
+    }
+
+    fn blend(Sample { margins, are_log_odds, targets }: &Sample) -> Self {
+        // A margin that only ranks, such as an SVM's, is brought to log-odds before it is mixed with others.
+        let scale = |(&are_log_odds, margins): (&bool, &Vec<f64>)| {
+            if are_log_odds { (1.0, 0.0) } else { platt(margins, &targets.labels) }
+        };
+        let (slopes, intercepts): (Vec<_>, Vec<_>) = are_log_odds.iter().zip(margins).map(scale).unzip();
+        let scaled = |at: usize| {
+            to_lanes(margins[at].iter().map(|margin| (slopes[at] * margin + intercepts[at]) as f32))
+        };
+        let shares = greedy(&(0..margins.len()).map(scaled).collect::<Vec<_>>(), &targets.lanes(1.0));
         let mean = Self {
-            weights: shares.iter().zip(&scales).map(|(share, scale)| share * scale.0).collect(),
+            weights: shares.iter().zip(&slopes).map(|(share, slope)| share * slope).collect(),
+            intercept: shares.iter().zip(&intercepts).map(|(share, intercept)| share * intercept).sum(),
             shares,
-            intercept,
         };
-        if is_mixed { mean.stretched(&margins, &labels) } else { mean }
+        if targets.is_plain() { mean.stretched(margins, &targets.labels) } else { mean }
     }
 
     /// Each candidate is as cautious as its own noise demands, and averaging takes much of that noise away. So a mean
@@ -136,57 +134,39 @@ impl Mix {
     }
 }
 
-fn targets(labels: &[bool]) -> Vec<f32x4> {
-    to_lanes(labels.iter().map(|&hit| f32::from(u8::from(hit))))
-}
-
 /// Which candidates, by their margins on one fold, are clearly worse than the blend of all and would not help it.
-/// One without margins has failed, and is left for its failure to be reported.
-pub fn plainly_losing(margins: &[Option<&[f64]>], labels: &[bool]) -> Vec<bool> {
-    let columns: Vec<_> =
-        margins.iter().flatten().map(|&margins| Column { margins, are_log_odds: true }).collect();
+pub fn plainly_losing(columns: &[Column], targets: &Targets) -> Vec<bool> {
     if columns.len() < 2 {
-        return vec![false; margins.len()];
+        return vec![false; columns.len()];
     }
-    let mix =
-        Mix::choose(Choice::Blend, Sample::of(&columns, labels, &Vec::from_iter(0..labels.len() as u32)));
+    let (rows, loss) = (0..targets.labels.len(), targets.loss);
+    let mix = Mix::choose(Choice::Blend, &Sample::of(columns, targets, &Vec::from_iter(0..rows.end as u32)));
     let blended: Vec<_> =
-        (0..labels.len()).map(|row| mix.margin(|candidate| columns[candidate].margins[row])).collect();
-    let is_losing = |(margins, share): (&[f64], f64)| {
-        let rows = || {
-            margins
-                .iter()
-                .zip(&blended)
-                .zip(labels)
-                .map(|((&own, &blend), &hit)| if hit { (-own, -blend) } else { (own, blend) })
-        };
-        // How much worse it is, and how fast the loss would rise if a little of it were mixed in.
-        let (worse, harmful) = (
-            rows().map(|(own, blend)| softplus(own) - softplus(blend)),
-            rows().map(|(own, blend)| sigmoid(blend) * (own - blend)),
-        );
-        share < 0.06 && math::standard_errors(worse) > 2.5 && math::standard_errors(harmful) > 0.0
+        rows.clone().map(|row| mix.margin(|candidate| columns[candidate].margins[row])).collect();
+    let is_losing = |(Column { margins, .. }, &share): (&Column, &f64)| {
+        let worse = rows.clone().map(|row| {
+            let target = targets.value(row);
+            targets.weight(row) * (loss.value(margins[row], target) - loss.value(blended[row], target))
+        });
+        // How fast the loss would rise if a little of it were mixed in.
+        let harm = rows.clone().map(|row| {
+            targets.weight(row) * loss.slope(blended[row], targets.value(row)) * (margins[row] - blended[row])
+        });
+        share < 0.06 && standard_errors(worse) > 2.5 && standard_errors(harm) > 0.0
     };
-    let mut shares = mix.shares.iter().copied();
-    margins
-        .iter()
-        .map(|margins| margins.and_then(|margins| Some((margins, shares.next()?))).is_some_and(is_losing))
-        .collect()
+    columns.iter().zip(&mix.shares).map(is_losing).collect()
 }
 
-/// Caruana's selection with replacement: each step adds whichever candidate lowers the log-loss of the mean most.
-fn greedy(candidates: &[Vec<f32x4>], targets: &[f32x4]) -> Vec<f64> {
-    let steps = if candidates.len() == 1 { 1 } else { STEPS };
-    let (mut picks, mut sum) = (vec![0.0; candidates.len()], vec![f32x4::ZERO; targets.len()]);
-    for step in 1..=steps {
-        let loss_with = |added: &Vec<f32x4>| {
-            sum_lanes(targets.len(), |at| {
-                [log_loss_lanes((sum[at] + added[at]) * (1.0 / step as f32), targets[at])]
-            })[0]
-        };
-        let best = math::position_of_least(candidates.iter().map(loss_with));
+/// Caruana's selection with replacement: each step adds whichever candidate lowers the loss of the mean most.
+fn greedy(candidates: &[Vec<f32x4>], targets: &Lanes) -> Vec<f64> {
+    let mut picks = vec![0.0; candidates.len()];
+    let mut sum = vec![f32x4::ZERO; targets.values.len()];
+    for step in 1..=STEPS {
+        let loss_with =
+            |added: &Vec<f32x4>| targets.total_loss(|at| (sum[at] + added[at]) * (1.0 / step as f32));
+        let best = position_of_least(candidates.iter().map(loss_with));
         sum.iter_mut().zip(&candidates[best]).for_each(|(sum, &added)| *sum += added);
         picks[best] += 1.0;
     }
-    picks.into_iter().map(|picks| picks / steps as f64).collect()
+    picks.into_iter().map(|picks| picks / STEPS as f64).collect()
 }

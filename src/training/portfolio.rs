@@ -2,10 +2,11 @@
 //!
 //! A fixed handful of unlike learners, blended, comes as close as a search does in a fraction of the time.
 
+use serde::Deserialize;
 use serde_json::{Value, json};
+use tsify::Tsify;
 
 use crate::learners::Size;
-use crate::tasks::options::Effort;
 
 /// From this many rows, three folds are as good as five and small steps no longer pay.
 const LARGE_ROWS: f64 = 150_000.0;
@@ -15,16 +16,29 @@ const DENSE_CELLS: f64 = 12e6;
 /// The candidate that is never far behind. It is not raced, so its folds keep the workers busy while the others are.
 pub const STEADY: &str = "deep boosting";
 
+/// How much time to spend on the default candidates.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Tsify)]
+#[serde(rename_all = "lowercase")]
+pub enum Effort {
+    /// A first look.
+    Quick,
+    /// The usual.
+    #[default]
+    Standard,
+    /// A little more accuracy for up to ten times as long.
+    Thorough,
+}
+
 /// What the default tries, and on how many folds.
 pub struct Portfolio {
     pub candidates: Vec<Value>,
     pub folds: usize,
 }
 
-pub fn choose(effort: Effort, size: Size, hit_rate: f64) -> Portfolio {
+/// For a table of this `size`, with the [`information`](crate::loss::Targets::information) in its targets.
+pub fn choose(effort: Effort, size: Size, information: f64) -> Portfolio {
     let is_large = size.rows >= LARGE_ROWS;
-    // The sum of the hessians at the start: what the table can teach, which rare hits limit as few rows do.
-    let information = size.rows * hit_rate * (1.0 - hit_rate);
+
     let pace = (size.rows / 8000.0).powf(0.3).clamp(1.0, 4.0)
         * match effort {
             Effort::Quick => 3.5,
@@ -128,4 +142,10 @@ pub fn choose(effort: Effort, size: Size, hit_rate: f64) -> Portfolio {
 /// To three decimals, as the report shows it.
 fn rounded(value: f64) -> f64 {
     (value * 1000.0).round() / 1000.0
+}
+
+/// Every default candidate, with the parameters that it has for a small table.
+pub fn all() -> Vec<Value> {
+    let size = Size { rows: 1000.0, columns: 10.0, steps: 0.0 };
+    choose(Effort::Thorough, size, 100.0).candidates
 }

@@ -4,15 +4,13 @@ use rand::RngExt;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use crate::base::math::{
-    pick, {self},
-};
+use super::Rows;
+use crate::base::math::{self, pick};
 use crate::base::problem::Result;
 use crate::features::{Coding, Design, Input, Scaling};
 use crate::learners::neighbours::Sieve;
 use crate::sampling::Seed;
 use crate::table::Codes;
-use crate::training::dataset::Rows;
 
 const SMOTE_NEIGHBOURS: usize = 5;
 /// Neighbours are sought among at most this many rows, since the time grows with their square.
@@ -33,9 +31,9 @@ pub enum Resample {
 impl Resample {
     /// The resampled rows.
     pub fn apply(self, rows: &Rows, seed: Seed) -> Result<Rows> {
-        let rare_label = math::hit_rate(&rows.labels) <= 0.5;
+        let rare_label = math::hit_rate(rows.labels()) <= 0.5;
         let (rare, common): (Vec<u32>, Vec<u32>) =
-            rows.frame.all_rows().into_iter().partition(|&row| rows.labels[row as usize] == rare_label);
+            rows.frame.all_rows().into_iter().partition(|&row| rows.labels()[row as usize] == rare_label);
         let mut kept = match self {
             Self::Smote => return smote(rows, &rare, common.len() - rare.len(), seed),
             Self::Undersample => seed.sample(&common, rare.len().max(1)),
@@ -114,17 +112,13 @@ fn smote(rows: &Rows, rare: &[u32], wanted: usize, seed: Seed) -> Result<Rows> {
             Coding::new(children.iter().map(between).collect(), source.scale().clone()),
         );
     }
-    Ok(Rows {
-        frame: rows.frame.followed_by(&more.frame),
-        labels: [&rows.labels[..], &more.labels].concat(),
-        groups: [&rows.groups[..], &more.groups].concat(),
-    })
+    Ok(rows.followed_by(&more))
 }
 
 /// The common rows that are kept: all but those outvoted by their three neighbours, and those that help outvote a rare row.
 fn clean(rows: &Rows, rare_label: bool, seed: Seed) -> Result<Vec<u32>> {
     let all = rows.frame.all_rows();
-    let is_common = |row: u32| rows.labels[row as usize] != rare_label;
+    let is_common = |row: u32| rows.labels()[row as usize] != rare_label;
     let mut dropped = vec![false; all.len()];
     for (&row, near) in all.iter().zip(neighbours(rows, &all, 3, Scaling::Range, seed)?) {
         if near.iter().filter(|&&other| is_common(other) != is_common(row)).count() >= 2 {

@@ -13,25 +13,22 @@ use crate::base::jobs::{
     Step, {self},
 };
 use crate::base::problem::Result;
-use crate::model::{Model, ModelInfo, Scores, Scoring};
+use crate::model::{Model, ModelData, Scores, Scoring};
 use crate::report::Report;
 use crate::table::Table;
 use crate::tasks::{self, Trained};
 use crate::training::Dataset;
 
-/// A model as JavaScript holds it.
-#[derive(Serialize, Tsify)]
-struct ModelData {
-    #[serde(with = "serde_bytes")]
-    #[tsify(type = "Uint8Array")]
-    bytes: Vec<u8>,
-    info: ModelInfo,
+/// Checks a model file and describes it.
+#[wasm_bindgen(js_name = openModel, unchecked_return_type = "ModelData")]
+pub fn open_model(bytes: Vec<u8>) -> Result<JsValue> {
+    Ok(to_js(&ModelData::open(bytes)?))
 }
 
-impl From<Model> for ModelData {
-    fn from(model: Model) -> Self {
-        Self { bytes: model.save(), info: model.info() }
-    }
+/// The kinds of learner and of selection, and the studies.
+#[wasm_bindgen(unchecked_return_type = "Catalogue")]
+pub fn catalogue() -> JsValue {
+    to_js(&tasks::catalogue())
 }
 
 /// The result of training, as JavaScript holds it.
@@ -40,9 +37,6 @@ struct TrainData {
     model: ModelData,
     report: Report,
     scores: Scores,
-    #[serde(with = "serde_bytes")]
-    #[tsify(type = "Uint8Array")]
-    hits: Vec<u8>,
 }
 
 /// The first byte of shared data says what it is.
@@ -65,14 +59,8 @@ impl Task {
         options: &str,
     ) -> Result<Task> {
         let options = parse(options)?;
-        let finish = |Trained { model, report, scores, hits }| {
-            to_js(&TrainData {
-                model: model.into(),
-                report,
-                scores,
-                hits: hits.into_iter().map(u8::from).collect(),
-            })
-        };
+        let finish =
+            |Trained { model, report, scores }| to_js(&TrainData { model: model.into(), report, scores });
         Ok(Self {
             inner: tasks::train(&from_js(table), from_js::<Option<Table>>(test).as_ref(), &options)?
                 .map(finish),

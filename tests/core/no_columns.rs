@@ -18,7 +18,8 @@ fn trained(values: usize, learners: Value) -> Result<Model> {
         (0..90).map(|row| format!("{},0,{}\n", row % values, u8::from(row % 3 == 0))).collect();
     let folded = from_value(json!({ "sequences": { "months": { "use": ["m1", "m2"] } } })).unwrap();
     let table = read::read(format!("m1,m2,churn\n{rows}").as_bytes(), folded)?.table;
-    let options = json!({ "target": "churn", "ignore": ["m1", "m2"], "learners": learners });
+    let options =
+        json!({ "target": "churn", "ignore": ["m1", "m2"], "keep": ["months"], "learners": learners });
     Ok(train(&table, None, &from_value(options).unwrap())?.run_here()?.model)
 }
 

@@ -22,6 +22,8 @@ export function taskOperations(instance: Instance, tell: (step: Step) => void) {
     worksite.set(task.worksite());
   };
   return {
+    catalogue: core.catalogue,
+    openModel: core.openModel,
     startTraining: (rows: Staged, test: Staged | null, options: string) =>
       lead(core.Task.train(table(rows), test && table(test), options)),
     estimate: (rows: Staged, test: Staged | null, options: string) =>

@@ -8,10 +8,12 @@ export const training: Sentences = {
   },
   zh: {
     "candidate-failed": "“{value}”未参与比较。{reason}",
+    "doubtful-column":
+      "模型严重依赖“{column}”。使用它时，前 10% 的命中率为 {top}（AUC {auc}）；不用它时为 {topWithout}（AUC {aucWithout}）。如果它在结果发生前已知，请保留；如果是事后才填写或更新的，请排除它，届时只能期待较低的那组数字。",
     "drift-along-rows":
-      "从文件开头到结尾，命中率由 {first} 变为 {last}。如果各行按日期排列，随机测试会高估模型：未来的效果会低于此处的结果。",
+      "从文件开头到结尾，命中率由 {first} 变为 {last}。如果各行按日期排列，随机测试会高估模型，只有用最新的行测试才能看出未来的效果。",
     "drift-over-time":
-      "随着“{column}”推移，命中率由 {first} 变为 {last}。如果该日期是记录结果的时间，随机测试会高估模型：应改用最新的行来测试。",
+      "随着“{column}”推移，命中率由 {first} 变为 {last}。如果该日期是记录结果的时间，随机测试会高估模型，只有用最新的行测试才能看出未来的效果。",
     "few-cases":
       "只有 {hits} 个命中和 {others} 个未命中，所有数字都很不确定。可靠的模型两者至少各需 50 个，最好 500 个。",
     "learner-too-large": "这张表对“{value}”来说太大：有 {count} {unit}，上限是 {limit}。请换一种算法，或用较小的表。",
@@ -30,6 +32,8 @@ export const training: Sentences = {
     "too-much-work":
       "这次训练约需 {needed} GB 内存，上限是 {limit} GB。请抽取不超过 {rows} 行，或减少列数、折数或算法。",
     "unknown-learner": "没有名为“{value}”的算法。可用的有：{known}。",
+    "yes-or-no-only":
+      "“{value}”只适用于各行权重相同的“是/否”结果。请选择“boosting”“additive”或“logistic”，且不要使用搜索、重采样或 positiveWeight。",
     "unusable-time": "“{column}”无法按时间排序：至少需要两个不同的日期或数字。",
   },
 };

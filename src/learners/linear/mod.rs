@@ -3,12 +3,12 @@
 mod newton;
 
 use ndarray::Array2;
-pub use newton::{Loss, Objective, gram, weighted_row_sum};
+use newton::products;
+pub use newton::{Cost, Objective, gram, weighted_row_sum};
 use serde::{Deserialize, Serialize};
 
 use super::{Predict, Shape};
-use crate::base::math::{dot, to_lanes};
-use crate::features::{Design, Frame, Matrix};
+use crate::features::{Design, Frame};
 
 /// `intercept + weights · design row`.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -19,12 +19,6 @@ pub struct Linear {
     pub weights: Vec<f32>,
     /// The margin of a row of zeros, which is the average customer.
     pub intercept: f64,
-}
-
-/// `matrix × weights`; any weights past the matrix's width are ignored.
-pub fn products(matrix: &Matrix, weights: &[f32]) -> Vec<f32> {
-    let weights = to_lanes((0..matrix.stride()).map(|column| weights.get(column).copied().unwrap_or(0.0)));
-    matrix.each_row().map(|row| dot(row, &weights)).collect()
 }
 
 impl Predict for Linear {

@@ -9,10 +9,10 @@ use ndarray::linalg::general_mat_mul;
 use ndarray::{Array2, s};
 use wide::f32x4;
 
-use super::products;
 use crate::base::jobs::Step;
-use crate::base::math::{sigmoid_lanes, sum_lanes, targets_and_weights, to_lanes};
+use crate::base::math::{dot, sum_lanes, to_lanes};
 use crate::features::Matrix;
+use crate::loss::{Lanes, Targets};
 
 const MOST_STEPS: usize = 400;
 /// Past this many columns, factoring the Hessian costs more than the steps that it saves.
@@ -20,49 +20,44 @@ const WIDEST_HESSIAN: usize = 600;
 
 /// The cost of one row's margin.
 #[derive(Clone, Copy)]
-pub enum Loss {
-    /// Log-loss.
-    Logistic,
+pub enum Cost {
+    /// The targets' own loss.
+    Loss,
     /// max(0, 1 − y·margin)², with y = ±1.
     SquaredHinge,
 }
 
 /// Σ weight × loss + λ/2 × ‖coefficients‖². The intercept is not penalised.
 pub struct Objective<'a> {
-    /// The loss.
-    pub loss: Loss,
-    /// Whether each row is a hit.
-    pub labels: &'a [bool],
-    /// The weight of a hit; a non-hit's is one.
+    /// The cost of a row.
+    pub cost: Cost,
+    /// The rows' targets and weights.
+    pub targets: &'a Targets,
+    /// What the weight of a hit is multiplied by.
     pub positive_weight: f64,
     /// λ.
     pub lambda: f64,
 }
 
-impl Loss {
-    /// The first and second derivatives, for targets of 0 or 1.
-    #[inline]
-    fn derivatives(self, margin: f32x4, target: f32x4) -> (f32x4, f32x4) {
-        match self {
-            Self::Logistic => {
-                let p = sigmoid_lanes(margin);
-                (p - target, p * (1.0 - p))
-            }
-            Self::SquaredHinge => {
+impl Objective<'_> {
+    /// The first and second derivatives of the cost.
+    #[inline(always)]
+    fn derivatives(&self, margin: f32x4, target: f32x4) -> (f32x4, f32x4) {
+        match self.cost {
+            Cost::Loss => self.targets.loss.derivatives(margin, target),
+            Cost::SquaredHinge => {
                 let sign = target * 2.0 - 1.0;
                 let inside = (margin * sign).simd_lt(f32x4::ONE);
                 (inside & ((margin - sign) * 2.0), inside & f32x4::splat(2.0))
             }
         }
     }
-}
 
-impl Objective<'_> {
     /// The coefficients and the intercept at the minimum.
     pub fn minimise(&self, mut matrix: Matrix, progress: &dyn Fn(Step)) -> (Vec<f32>, f64) {
         let (rows, width, stride) = (matrix.rows(), matrix.width, matrix.stride());
         matrix.cells_mut().chunks_exact_mut(stride).for_each(|row| row[width] = 1.0);
-        let (targets, weights) = targets_and_weights(self.labels, self.positive_weight);
+        let Lanes { values: targets, weights, .. } = self.targets.lanes(self.positive_weight);
         let penalty = |column: usize| if column < width { self.lambda } else { 0.0 };
         let inner = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f64>();
         let is_small = rows * stride * stride < 8_000_000;
@@ -70,9 +65,11 @@ impl Objective<'_> {
         let (mut coefficients, mut margins) = (vec![0.0; width + 1], vec![f32x4::ZERO; targets.len()]);
         let (mut hessian, mut last) = (Hessian::Diagonal(Vec::new()), None::<(Vec<f64>, Vec<f64>, f64)>);
         for step in 0..MOST_STEPS {
-            let scaled = |at: usize| self.loss.derivatives(margins[at], targets[at]);
-            let (first, second): (Vec<_>, Vec<_>) =
-                (0..targets.len()).map(|at| (scaled(at).0 * weights[at], scaled(at).1 * weights[at])).unzip();
+            let weighted = |at: usize| {
+                let (first, second) = self.derivatives(margins[at], targets[at]);
+                (first * weights[at], second * weights[at])
+            };
+            let (first, second): (Vec<_>, Vec<_>) = (0..targets.len()).map(weighted).unzip();
             if is_small || matches!(step, 0 | 2 | 8) || step % 25 == 0 {
                 (hessian, last) =
                     (Hessian::new(&matrix, bytemuck::cast_slice(&second), is_small, &penalty), None);
@@ -102,7 +99,7 @@ impl Objective<'_> {
             let length = line_search(|length| {
                 let [slope, curvature] = sum_lanes(targets.len(), |at| {
                     let (first, second) =
-                        self.loss.derivatives(margins[at] + change[at] * length as f32, targets[at]);
+                        self.derivatives(margins[at] + change[at] * length as f32, targets[at]);
                     [first * weights[at] * change[at], second * weights[at] * change[at] * change[at]]
                 });
                 (slope + pull + length * stiffness, curvature + stiffness)
@@ -133,6 +130,12 @@ fn line_search(at: impl Fn(f64) -> (f64, f64)) -> f64 {
         }
     }
     length
+}
+
+/// `matrix × weights`; any weights past the matrix's width are ignored.
+pub fn products(matrix: &Matrix, weights: &[f32]) -> Vec<f32> {
+    let weights = to_lanes((0..matrix.stride()).map(|column| weights.get(column).copied().unwrap_or(0.0)));
+    matrix.each_row().map(|row| dot(row, &weights)).collect()
 }
 
 /// Σ weight × `term(row)`, by column.

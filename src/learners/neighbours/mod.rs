@@ -2,15 +2,20 @@
 
 mod distances;
 mod improved;
+mod kernel;
 mod knn;
 mod nearest;
+mod reach;
 mod smo;
 mod svm;
+mod voters;
 
 use distances::Points;
-pub use improved::{DistanceCurve, ImprovedKnn, Weights};
-#[allow(unused_imports)]
-pub(crate) use knn::Vote;
-pub use knn::{Knn, Neighbourhood, Neighbours};
+pub use improved::ImprovedKnn;
+pub use kernel::Kernel;
+pub use knn::Knn;
 pub use nearest::Sieve;
-pub use svm::{Kernel, Svm};
+pub use reach::{DistanceCurve, Neighbourhood, Weights};
+pub use svm::Svm;
+pub use voters::Neighbours;
+pub(crate) use voters::Vote;

@@ -1,17 +1,16 @@
 //! Support vector machines: linear, by the squared hinge loss, and with a radial kernel, by SMO.
 
-use ndarray::Array2;
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 use tsify::Tsify;
-use wide::f32x4;
 
-use super::{Points, smo};
-use crate::base::math::{pick, to_lanes, total};
+use super::{Kernel, smo};
+use crate::base::math::pick;
 use crate::base::options::in_range;
 use crate::base::problem::{Problem, Result};
-use crate::features::{Design, Frame, Matrix, Scaling};
-use crate::learners::linear::{Linear, Loss, Objective};
-use crate::learners::{Fit, Fitted, Learn, Predict, Shape, Size, Training};
+use crate::features::{Design, Scaling};
+use crate::learners::linear::{Cost, Linear, Objective};
+use crate::learners::{Capabilities, Fit, Fitted, Learn, Size, Training};
 use crate::problem;
 
 /// A support vector machine.
@@ -44,17 +43,15 @@ impl Default for Svm {
     }
 }
 
-/// A fitted radial SVM: its support vectors, which are training rows.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Kernel {
-    pub(crate) design: Design,
-    pub(crate) support: Matrix,
-    pub(crate) weights: Vec<f32>,
-    pub(crate) gamma: f32,
-    pub(crate) intercept: f64,
-}
-
 impl Learn for Svm {
+    fn capabilities(&self) -> Capabilities {
+        Capabilities::RANKS_HITS
+    }
+
+    fn choices(&self) -> Value {
+        json!({ "kernel": [KernelKind::Rbf, KernelKind::Linear] })
+    }
+
     fn check(&self) -> Result<()> {
         in_range("c", self.c, 1e-4..=1e4)?;
         in_range("gamma", self.gamma.unwrap_or(1.0), 1e-9..=1e4)?;
@@ -77,8 +74,8 @@ impl Learn for Svm {
         if self.kernel == KernelKind::Linear {
             let design = Design::fit(training.frame, Scaling::Standard)?;
             let objective = Objective {
-                loss: Loss::SquaredHinge,
-                labels: training.labels,
+                cost: Cost::SquaredHinge,
+                targets: training.targets,
                 positive_weight: 1.0,
                 lambda: 1.0 / self.c,
             };
@@ -93,7 +90,7 @@ impl Learn for Svm {
             / rows.len() as f64;
         let gamma = self.gamma.unwrap_or(1.0 / variance.max(1e-9)) as f32;
         let (weights, intercept) =
-            smo::solve(&matrix, &pick(training.labels, &rows), self.c as f32, gamma, training.progress);
+            smo::solve(&matrix, &pick(training.labels(), &rows), self.c as f32, gamma, training.progress);
         let support: Vec<_> = (0..rows.len() as u32).filter(|&row| weights[row as usize] != 0.0).collect();
         Ok(Fitted::Kernel(Kernel {
             design,
@@ -103,42 +100,5 @@ impl Learn for Svm {
             intercept,
         })
         .into())
-    }
-}
-
-impl Kernel {
-    fn margins_of(&self, queries: &Matrix) -> Vec<f64> {
-        let points = Points::new(&self.support);
-        let mut weights = to_lanes(self.weights.iter().copied());
-        weights.resize(points.vectors(), f32x4::ZERO);
-        let mut margins = vec![self.intercept; queries.rows()];
-        points.scan(queries, 0..queries.rows(), |query, at, squares| {
-            let sum = squares
-                .iter()
-                .zip(&weights[at..])
-                .fold(f32x4::ZERO, |sum, (&square, &weight)| sum + weight * smo::radial(square, self.gamma));
-            margins[query] += f64::from(total(sum));
-        });
-        margins
-    }
-}
-
-impl Predict for Kernel {
-    fn margins(&self, frame: &Frame) -> Vec<f64> {
-        self.margins_of(&self.design.matrix(frame))
-    }
-
-    fn effects(&self, frame: &Frame) -> Array2<f32> {
-        self.design.effects_by_removal(frame, |queries| self.margins_of(queries))
-    }
-
-    fn cost_per_row(&self) -> f64 {
-        self.weights.len() as f64 * (1.0 + self.support.width as f64 / 12.0)
-    }
-
-    fn is_valid(&self, shape: &Shape) -> bool {
-        shape.is_flat(&self.design)
-            && self.support.is_valid(self.design.width())
-            && self.support.rows() == self.weights.len()
     }
 }

@@ -1,6 +1,7 @@
 //! Networks for plain tables: the multilayer perceptron, and the small one of ELSA/ANN.
 
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 use tsify::Tsify;
 
 use super::Networks;
@@ -9,9 +10,9 @@ use super::learning::{Learning, Regime};
 use super::network::Architecture;
 use crate::base::jobs::Step;
 use crate::base::options::in_range;
-use crate::base::problem::Result;
+use crate::base::problem::{Problem, Result};
 use crate::features::Scaling;
-use crate::learners::{Details, Fit, Fitted, Learn, Size, Training};
+use crate::learners::{Capabilities, Details, Fit, Fitted, Learn, Size, Training};
 
 /// A multilayer perceptron, stopped early on rows that it holds out.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Tsify)]
@@ -68,6 +69,14 @@ impl Mlp {
 }
 
 impl Learn for Mlp {
+    fn capabilities(&self) -> Capabilities {
+        Capabilities { bagged: true, ..Capabilities::FITS_HITS }
+    }
+
+    fn choices(&self) -> Value {
+        json!({ "scaling": Scaling::ALL })
+    }
+
     fn check(&self) -> Result<()> {
         in_range("hidden.length", self.hidden.len(), 1..=6)?;
         self.hidden.iter().try_for_each(|&units| in_range("hidden", units, 1..=1024))?;
@@ -81,6 +90,10 @@ impl Learn for Mlp {
         self.epochs.min(10 + self.early_stopping) as f64 * size.rows * (150.0 + weights / 5.0)
     }
 
+    fn notice(&self, _: Size) -> Option<Problem> {
+        None
+    }
+
     fn fit(&self, training: &Training) -> Result<Fit> {
         let mut model = Networks::new(
             Encoder::fit(training.frame, Some(self.scaling))?,
@@ -88,7 +101,7 @@ impl Learn for Mlp {
         );
         let (network, data, mut epochs) = (model.network(), model.encoder.encode(training.frame), Vec::new());
         model.add(
-            Learning::new(&network, &data, training.labels, self.regime(), training.seed).until_no_better(
+            Learning::new(&network, &data, training.labels(), self.regime(), training.seed).until_no_better(
                 training,
                 self.early_stopping,
                 &mut epochs,
@@ -129,6 +142,14 @@ impl ElsaAnn {
 
 /// This is the network alone. The search hands out jobs, so it belongs to training.
 impl Learn for ElsaAnn {
+    fn capabilities(&self) -> Capabilities {
+        Capabilities::FITS_HITS
+    }
+
+    fn choices(&self) -> Value {
+        json!({})
+    }
+
     fn check(&self) -> Result<()> {
         in_range("evaluations", self.evaluations, 1..=100_000)?;
         in_range("agents", self.agents, 2..=500)?;
@@ -141,6 +162,10 @@ impl Learn for ElsaAnn {
         self.epochs as f64 * size.rows * (120.0 + size.columns * self.units as f64 / 6.0)
     }
 
+    fn notice(&self, _: Size) -> Option<Problem> {
+        None
+    }
+
     fn fit(&self, training: &Training) -> Result<Fit> {
         let mut model = Networks::new(
             Encoder::fit(training.frame, Some(Scaling::Robust))?,
@@ -148,7 +173,7 @@ impl Learn for ElsaAnn {
         );
         let (network, data, mut rows) =
             (model.network(), model.encoder.encode(training.frame), training.frame.all_rows());
-        let mut learning = Learning::new(&network, &data, training.labels, self.regime(), training.seed);
+        let mut learning = Learning::new(&network, &data, training.labels(), self.regime(), training.seed);
         for done in 0..self.epochs {
             learning.epoch(done + 1, &mut rows, self.regime().annealed(done, self.epochs), |_| {});
             (training.progress)(Step::of(done + 1, self.epochs));

@@ -10,6 +10,7 @@ mod mlp;
 mod network;
 mod networks;
 mod recurrent;
+mod stack;
 mod stacking;
 #[cfg(test)]
 mod tests;
@@ -18,11 +19,12 @@ pub use dense::Dense;
 pub use mlp::{ElsaAnn, Mlp};
 pub use networks::Networks;
 pub use recurrent::{AverageLstm, Lstm, SnapshotLstm, WeightedLstm, needs_sequence};
-pub use stacking::{Stack, StackedCnn};
+pub use stack::Stack;
+pub use stacking::StackedCnn;
 #[allow(unused_imports)]
 pub(crate) use {
     encoder::Encoder,
     network::{Architecture, BranchKind},
     networks::Parameters,
-    stacking::Bases,
+    stack::Bases,
 };

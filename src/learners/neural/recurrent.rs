@@ -1,6 +1,7 @@
 //! The LSTM learners: one network, the mean of several, snapshots of one run, and weighted snapshots.
 
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 use tsify::Tsify;
 
 use super::Networks;
@@ -10,10 +11,10 @@ use super::network::{Architecture, BranchKind};
 use crate::base::jobs::Step;
 use crate::base::math::{pick, sigmoid};
 use crate::base::options::in_range;
-use crate::base::problem::Result;
+use crate::base::problem::{Problem, Result};
 use crate::features::{Matrix, Scaling};
-use crate::learners::linear::{Loss, Objective};
-use crate::learners::{Details, Fit, Fitted, Learn, Size, Training};
+use crate::learners::linear::{Cost, Objective};
+use crate::learners::{Capabilities, Details, Fit, Fitted, Learn, Size, Training};
 use crate::metrics::maximal_information;
 use crate::problem;
 
@@ -105,7 +106,7 @@ pub(super) struct Common {
 pub(super) const USUAL_EPOCHS: usize = 25;
 
 /// The error for a table without sequences.
-pub fn needs_sequence() -> crate::base::problem::Problem {
+pub fn needs_sequence() -> Problem {
     problem!(
         "needs-sequence",
         "The sequence learners need a sequence, and this table has none. Make the table from event logs, or fold its monthly columns into a sequence."
@@ -168,7 +169,8 @@ impl Common {
         let (network, mut details) = (model.network(), Details::default());
         for at in 0..count {
             details.epochs.clear();
-            let learning = Learning::new(&network, &data, training.labels, self.regime, training.seed.at(at));
+            let learning =
+                Learning::new(&network, &data, training.labels(), self.regime, training.seed.at(at));
             let span = at as f64 / count as f64..(at + 1) as f64 / count as f64;
             model.add(
                 Training { seed: training.seed.at(at), ..*training }
@@ -186,7 +188,7 @@ impl Common {
         let split = emphasis.map(|_| training.population().holdout(&all, 0.1, training.seed.of("stacking")));
         let (network, mut rows) =
             (model.network(), split.as_ref().map_or(all.clone(), |split| split.train.to_vec()));
-        let mut learning = Learning::new(&network, &data, training.labels, self.regime, training.seed);
+        let mut learning = Learning::new(&network, &data, training.labels(), self.regime, training.seed);
         let (total, cycles, mut epochs) = (self.regime.epochs, cycles.min(self.regime.epochs), Vec::new());
         for cycle in 0..cycles {
             let (first, end) = (cycle * total / cycles, (cycle + 1) * total / cycles);
@@ -203,7 +205,7 @@ impl Common {
             model.add(learning.parameters.clone(), &data);
             if let Some(emphasis) = emphasis.filter(|_| end < total) {
                 let error = |(margin, &row): (f32, &u32)| {
-                    (f64::from(u8::from(training.labels[row as usize])) - sigmoid(margin.into())).abs()
+                    (f64::from(u8::from(training.labels()[row as usize])) - sigmoid(margin.into())).abs()
                 };
                 let weights: Vec<_> = learning
                     .margins(&rows)
@@ -219,12 +221,12 @@ impl Common {
             }
         }
         if let Some(split) = split.filter(|split| {
-            (1..split.test.len()).contains(&crate::base::math::hits(&pick(training.labels, &split.test)))
+            (1..split.test.len()).contains(&crate::base::math::hits(&pick(training.labels(), &split.test)))
         }) {
             let margins = model.member_margins(&data, &split.test);
             let objective = Objective {
-                loss: Loss::Logistic,
-                labels: &pick(training.labels, &split.test),
+                cost: Cost::Loss,
+                targets: &training.targets.take(&split.test),
                 positive_weight: 1.0,
                 lambda: 1.0,
             };
@@ -245,12 +247,24 @@ impl Common {
 }
 
 impl Learn for Lstm {
+    fn capabilities(&self) -> Capabilities {
+        Capabilities { columns: self.use_columns, sequences: true, ..Capabilities::FITS_HITS }
+    }
+
+    fn choices(&self) -> Value {
+        json!({})
+    }
+
     fn check(&self) -> Result<()> {
         in_range("earlyStopping", self.early_stopping, 1..=2000).and(self.common().check())
     }
 
     fn cost(&self, size: Size) -> f64 {
         self.common().cost(size, USUAL_EPOCHS)
+    }
+
+    fn notice(&self, _: Size) -> Option<Problem> {
+        None
     }
 
     fn fit(&self, training: &Training) -> Result<Fit> {
@@ -261,6 +275,14 @@ impl Learn for Lstm {
 }
 
 impl Learn for AverageLstm {
+    fn capabilities(&self) -> Capabilities {
+        Capabilities { columns: self.use_columns, sequences: true, ..Capabilities::FITS_HITS }
+    }
+
+    fn choices(&self) -> Value {
+        json!({})
+    }
+
     fn check(&self) -> Result<()> {
         in_range("earlyStopping", self.early_stopping, 1..=2000)
             .and(in_range("networks", self.networks, 1..=20))
@@ -269,6 +291,10 @@ impl Learn for AverageLstm {
 
     fn cost(&self, size: Size) -> f64 {
         self.common().cost(size, USUAL_EPOCHS) * self.networks as f64
+    }
+
+    fn notice(&self, _: Size) -> Option<Problem> {
+        None
     }
 
     fn fit(&self, training: &Training) -> Result<Fit> {
@@ -283,6 +309,14 @@ impl Learn for AverageLstm {
 }
 
 impl Learn for SnapshotLstm {
+    fn capabilities(&self) -> Capabilities {
+        Capabilities { columns: self.use_columns, sequences: true, ..Capabilities::FITS_HITS }
+    }
+
+    fn choices(&self) -> Value {
+        json!({})
+    }
+
     fn check(&self) -> Result<()> {
         in_range("cycles", self.cycles, 1..=50).and(self.common().check())
     }
@@ -291,12 +325,24 @@ impl Learn for SnapshotLstm {
         self.common().cost(size, self.epochs)
     }
 
+    fn notice(&self, _: Size) -> Option<Problem> {
+        None
+    }
+
     fn fit(&self, training: &Training) -> Result<Fit> {
         self.common().snapshots(training, self.cycles, None)
     }
 }
 
 impl Learn for WeightedLstm {
+    fn capabilities(&self) -> Capabilities {
+        Capabilities { columns: self.use_columns, sequences: true, ..Capabilities::FITS_HITS }
+    }
+
+    fn choices(&self) -> Value {
+        json!({})
+    }
+
     fn check(&self) -> Result<()> {
         in_range("cycles", self.cycles, 1..=50)
             .and(in_range("emphasis", self.emphasis, 0.0..=1e6))
@@ -305,6 +351,10 @@ impl Learn for WeightedLstm {
 
     fn cost(&self, size: Size) -> f64 {
         self.common().cost(size, self.epochs)
+    }
+
+    fn notice(&self, _: Size) -> Option<Problem> {
+        None
     }
 
     fn fit(&self, training: &Training) -> Result<Fit> {

@@ -1,22 +1,21 @@
 //! Stacking: a forest, boosting, an LSTM and a CNN, each fitted on folds, with a CNN over their four outputs.
 
-use ndarray::Array2;
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 use tsify::Tsify;
 
 use super::Networks;
-use super::encoder::{Encoded, Encoder, Steps};
+use super::encoder::Encoder;
 use super::learning::Regime;
 use super::network::{Architecture, BranchKind};
 use super::recurrent::{Common, USUAL_EPOCHS, lstm_learner};
+use super::stack::{BASES, Bases, Stack, as_sequences};
 use crate::base::math::{hit_rate, logit};
 use crate::base::options::in_range;
-use crate::base::problem::Result;
-use crate::features::{Design, Frame, Matrix};
-use crate::learners::trees::Ensemble;
-use crate::learners::{Boosting, Fit, Fitted, Forest, Learn, Predict, Shape, Size, Training};
+use crate::base::problem::{Problem, Result};
+use crate::features::Design;
+use crate::learners::{Boosting, Capabilities, Fit, Fitted, Forest, Learn, Size, Training};
 
-const BASES: usize = 4;
 const FILTERS: usize = 32;
 const HIDDEN: [usize; 2] = [32, 16];
 
@@ -27,25 +26,6 @@ lstm_learner! {
         early_stopping: usize = 8,
         /// The number of folds. Default 4.
         folds: usize = 4,
-    }
-}
-
-/// A fitted stack.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Stack {
-    /// For each fold, its forest and boosting, and its LSTM and CNN.
-    pub(crate) folds: Vec<Bases>,
-    /// The log-odds of the base rate, which is taken from their margins.
-    pub(crate) centre: f64,
-    pub(crate) top: Networks,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Bases(pub [Ensemble; 2], pub [Networks; 2]);
-
-impl Bases {
-    fn each(&self) -> [&dyn Predict; BASES] {
-        [&self.0[0], &self.0[1], &self.1[0], &self.1[1]]
     }
 }
 
@@ -79,6 +59,14 @@ impl StackedCnn {
 }
 
 impl Learn for StackedCnn {
+    fn capabilities(&self) -> Capabilities {
+        Capabilities { sequences: true, ..Capabilities::FITS_HITS }
+    }
+
+    fn choices(&self) -> Value {
+        json!({})
+    }
+
     fn check(&self) -> Result<()> {
         in_range("earlyStopping", self.early_stopping, 1..=2000)
             .and(in_range("folds", self.folds, 2..=10))
@@ -92,11 +80,15 @@ impl Learn for StackedCnn {
                 + Self::trees().1.cost(size))
     }
 
+    fn notice(&self, _: Size) -> Option<Problem> {
+        None
+    }
+
     fn fit(&self, training: &Training) -> Result<Fit> {
         let splits =
             training.population().folds(&training.frame.all_rows(), self.folds, training.seed.of("stacking"));
         let (centre, mut margins, mut folds) =
-            (logit(hit_rate(training.labels)), vec![[0.0; BASES]; training.frame.rows], Vec::new());
+            (logit(hit_rate(training.labels())), vec![[0.0; BASES]; training.frame.rows], Vec::new());
         for (at, split) in splits.iter().enumerate().filter(|(_, split)| !split.train.is_empty()) {
             let span = [at, at + 1].map(|done| 0.95 * done as f64 / self.folds as f64);
             let bases = Training { seed: split.seed, ..*training }.on_rows(
@@ -129,66 +121,5 @@ impl Learn for StackedCnn {
             common.stopped(part, (top, as_sequences(&margins, centre)), 1, self.early_stopping)
         });
         Ok(Fit { details, ..Fitted::Stack(Stack { folds, centre, top }).into() })
-    }
-}
-
-/// Each row's four margins as a sequence of four steps.
-fn as_sequences(margins: &[[f64; BASES]], centre: f64) -> Encoded {
-    let matrix = Matrix::from_fn(margins.len() * BASES, 1, |step, _| {
-        ((margins[step / BASES][step % BASES] - centre).clamp(-8.0, 8.0) / 2.0) as f32
-    });
-    Encoded {
-        columns: Matrix::zeros(margins.len(), 0),
-        sequences: vec![Steps {
-            matrix,
-            ends: (1..=margins.len()).map(|row| (row * BASES) as u32).collect(),
-        }],
-    }
-}
-
-impl Stack {
-    fn top_margins(&self, margins: &[[f64; BASES]]) -> Vec<f64> {
-        let rows: Vec<_> = (0..margins.len() as u32).collect();
-        self.top
-            .member_margins(&as_sequences(margins, self.centre), &rows)
-            .swap_remove(0)
-            .into_iter()
-            .map(f64::from)
-            .collect()
-    }
-}
-
-impl Predict for Stack {
-    fn margins(&self, frame: &Frame) -> Vec<f64> {
-        let mut means = vec![[0.0; BASES]; frame.rows];
-        for (base, model) in self.folds.iter().flat_map(|bases| bases.each().into_iter().enumerate()) {
-            means
-                .iter_mut()
-                .zip(model.margins(frame))
-                .for_each(|(means, margin)| means[base] += margin / self.folds.len() as f64);
-        }
-        self.top_margins(&means)
-    }
-
-    /// The mean of the base models' effects, made to add up to the stack's margin.
-    fn effects(&self, frame: &Frame) -> Array2<f32> {
-        let mut effects = Array2::zeros((frame.rows, frame.width()));
-        for own in self.folds.iter().flat_map(Bases::each).map(|model| model.effects(frame)) {
-            own.indexed_iter()
-                .for_each(|(place, effect)| effects[place] += effect / (self.folds.len() * BASES) as f32);
-        }
-        let (margins, average) = (self.margins(frame), self.top_margins(&[[self.centre; BASES]])[0]);
-        crate::base::math::settle(&mut effects, |row| margins[row] - average);
-        effects
-    }
-
-    fn cost_per_row(&self) -> f64 {
-        self.folds.iter().flat_map(Bases::each).map(Predict::cost_per_row).sum()
-    }
-
-    fn is_valid(&self, shape: &Shape) -> bool {
-        let for_top = Shape { scales: Vec::new(), sequences: vec![Vec::new()] };
-        self.folds.iter().flat_map(Bases::each).all(|model| model.is_valid(shape))
-            && self.top.is_valid(&for_top)
     }
 }

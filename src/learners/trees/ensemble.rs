@@ -25,7 +25,7 @@ pub struct Ensemble {
 /// What an ensemble's sum is.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub enum Link {
-    /// Log-odds.
+    /// A margin as it stands: log-odds, for a yes-or-no outcome.
     LogOdds,
     /// A probability, to be kept this far from 0 and 1.
     Probability(f64),

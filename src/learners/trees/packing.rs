@@ -2,8 +2,6 @@
 
 use wide::u8x16;
 
-use crate::base::sorting::Sorting;
-
 /// Columns that share one code: a code stands for one combination of their bins that occurs.
 pub struct Bundle {
     /// Its columns.
@@ -43,7 +41,7 @@ impl Packed {
     /// Packs `rows` rows of `columns`, which have `widths` bins.
     pub fn new(columns: &[&[u8]], widths: &[usize], rows: usize) -> Self {
         let mut order: Vec<_> = (0..columns.len()).collect();
-        order.order_by_integer(|&column| widths[column] as i64);
+        order.sort_by_key(|&column| widths[column]);
         let mut bundles: Vec<(Bundle, std::borrow::Cow<[u8]>)> = Vec::new();
         for column in order {
             let (bins, width) = (&columns[column][..rows], widths[column]);
@@ -61,7 +59,7 @@ impl Packed {
             .filter(|member| !member.bins.is_empty())
         {
             *codes = (0..bins.len()).map(|code| code as u8).collect();
-            codes.order_by_integer(|&code| bins[usize::from(code)].into());
+            codes.sort_by_key(|&code| bins[usize::from(code)]);
             *ends = (0..widths[*column].next_multiple_of(4))
                 .map(|bin| codes.partition_point(|&code| usize::from(bins[usize::from(code)]) <= bin) as u16)
                 .collect();

@@ -6,7 +6,7 @@ use super::Rule;
 use super::histogram::Layout;
 use super::split::Search;
 use super::sums::halves;
-use crate::base::sorting::Sorting;
+use crate::base::math::order_of;
 use crate::features::MOST_NATIVE_LEVELS;
 
 /// The place in the layout and the rule with the greatest total gain over `nodes`, each a search with its histogram.
@@ -18,7 +18,10 @@ pub fn common_rule(nodes: &[(Search, &[i64])], layout: &Layout, ordered: &[bool]
         let over_all = |bin: usize| halves(runnings().map(|(_, running)| sum_of(running, bin)).sum());
         // A category's levels are put in order of their means over all the nodes, and then treated as bins.
         let mut levels: Vec<_> = (0..if ordered[*column] { 0 } else { range.len() }).collect();
-        levels.order_by_number(|&level| f64::from(over_all(level).0) / f64::from(over_all(level).1.max(1)));
+        levels.sort_by_cached_key(|&level| {
+            let (gradient, hessian) = over_all(level);
+            order_of(f64::from(gradient) / f64::from(hessian.max(1)))
+        });
         let has_blanks = ordered[*column] && over_all(0).1 > 0;
 
         for blanks_right in [false, true].into_iter().take(1 + usize::from(has_blanks)) {

@@ -7,12 +7,12 @@ use futures_util::future::try_join_all;
 use rand::RngExt;
 use rand::seq::SliceRandom;
 
+use super::trial::Search;
 use crate::base::jobs::Budget;
 use crate::base::problem::Result;
 use crate::learners::neural::ElsaAnn;
 use crate::training::Dataset;
-use crate::training::dataset::Recipe;
-use crate::training::search::Search;
+use crate::training::jobs::Recipe;
 
 /// What an agent pays for each clone that it tries.
 const COST: f64 = 0.2;

@@ -6,23 +6,20 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use tsify::Tsify;
 
+use super::trial::Search;
 use crate::base::jobs::Budget;
-use crate::base::options::{
-    in_range, {self},
-};
+use crate::base::options::{self, in_range};
 use crate::base::problem::Result;
-use crate::base::sorting::Sorting;
 use crate::learners::{AdaBoost, Boosting, Forest, Learner, Logistic, Size};
 use crate::sampling::Split;
 use crate::training::Dataset;
-use crate::training::dataset::Recipe;
-use crate::training::search::Search;
+use crate::training::jobs::Recipe;
 
 /// The most fits that XGB-BFS makes. A wider table has its columns tried several at a time.
 const MOST_STEPS: usize = 120;
 
 /// A way of choosing columns.
-#[derive(Clone, Debug, Deserialize, Tsify)]
+#[derive(Clone, Debug, Serialize, Deserialize, Tsify)]
 #[serde(rename_all = "kebab-case")]
 pub enum Selection {
     /// Backward selection in order of boosting's split counts.
@@ -34,7 +31,7 @@ pub enum Selection {
 }
 
 /// The parameters of XGB-BFS.
-#[derive(Clone, Debug, Deserialize, Tsify)]
+#[derive(Clone, Debug, Serialize, Deserialize, Tsify)]
 #[serde(default, deny_unknown_fields, rename_all = "camelCase")]
 pub struct XgbBfs {
     /// The validation AUC that dropping one column may cost. Default 0.002.
@@ -44,7 +41,7 @@ pub struct XgbBfs {
 }
 
 /// The parameters of recursive elimination.
-#[derive(Clone, Debug, Default, Deserialize, Tsify)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize, Tsify)]
 #[serde(default, deny_unknown_fields)]
 pub struct Rfe {
     /// How many columns to keep. Default: half.
@@ -52,7 +49,7 @@ pub struct Rfe {
 }
 
 /// The parameters of embedded selection.
-#[derive(Clone, Debug, Deserialize, Tsify)]
+#[derive(Clone, Debug, Serialize, Deserialize, Tsify)]
 #[serde(default, deny_unknown_fields)]
 pub struct Embedded {
     /// Whose importances decide. Default `"forest"`.
@@ -62,7 +59,7 @@ pub struct Embedded {
 }
 
 /// The learner whose importances choose columns.
-#[derive(Clone, Copy, Debug, Deserialize, Tsify)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize, Tsify)]
 #[serde(rename_all = "lowercase")]
 pub enum Judge {
     Forest,
@@ -96,6 +93,19 @@ impl Default for Embedded {
 }
 
 impl Selection {
+    /// Every kind, with its default parameters.
+    pub fn defaults() -> [Self; 3] {
+        [Self::XgbBfs(XgbBfs::default()), Self::Rfe(Rfe::default()), Self::Embedded(Embedded::default())]
+    }
+
+    /// For each parameter that is one of some words, those words.
+    pub fn choices(&self) -> Value {
+        match self {
+            Self::XgbBfs(_) | Self::Rfe(_) => json!({}),
+            Self::Embedded(_) => json!({ "by": [Judge::Forest, Judge::Adaboost] }),
+        }
+    }
+
     /// Reads a kind with its `parameters`.
     pub fn parse(kind: &str, parameters: Value, within: &str) -> Result<Self> {
         let selection = options::parse(&json!({ kind: parameters }), within)?;
@@ -156,7 +166,7 @@ impl Search<'_> {
                     let step = surplus.div_ceil(30);
                     let trial =
                         self.trial(&judge, &whole, 1.0, budget.take(step as f64 / surplus as f64)).await?;
-                    judge.inputs.order_by_number(|&input| -trial.usage[input].gain);
+                    judge.inputs.sort_by(|&a, &b| trial.usage[b].gain.total_cmp(&trial.usage[a].gain));
                     judge.inputs.truncate(judge.inputs.len() - step);
                     judge.inputs.sort_unstable();
                 }
@@ -189,7 +199,7 @@ impl Search<'_> {
             first = self.trial(judge, &split, 1.0, budget.take(share)).await?;
         }
         let mut order = judge.inputs.clone();
-        order.order_by_number(|&input| first.usage[input].splits);
+        order.sort_by(|&a, &b| first.usage[a].splits.total_cmp(&first.usage[b].splits));
         let steps = order.chunks(order.len().div_ceil(MOST_STEPS));
         let (mut path, mut baseline) = (Vec::new(), first.auc);
         for (budget, tried) in budget.evenly(steps.len()).into_iter().zip(steps) {
