@@ -1,7 +1,6 @@
 // What a subcommand is, and the reading of its arguments and writing of its help from one list of flags.
 
 import { parseArgs } from "node:util";
-import { describe } from "../errors.js";
 import { PropensityError, type ReadOptions, type RunOptions } from "../index.js";
 import type { Terminal } from "./terminal.js";
 
@@ -27,6 +26,7 @@ const COMMON: Flags = { json: ["", "Print the result, or the error, as JSON"], h
 /** The flags of the commands that read a table. */
 export const READING: Flags = {
   encoding: ["label", "The file's encoding, such as gbk. Default: detected"],
+  locale: ["tag", "The language it was saved in, such as ja-JP, as a hint to its encoding. Default: the system's"],
   delimiter: ["character", "What separates its cells. Default: detected"],
   sheet: ["name", "The sheet of a workbook"],
   decimal: ["mark", "The decimal mark, where the cells do not show it"],
@@ -39,6 +39,7 @@ export const READING: Flags = {
 export function readOptions(given: Arguments): ReadOptions {
   return {
     encoding: given.text("encoding"),
+    locale: given.text("locale"),
     delimiter: given.text("delimiter")?.replace("\\t", "\t"),
     sheet: given.text("sheet"),
     decimal: given.text("decimal") as ReadOptions["decimal"],
@@ -94,7 +95,7 @@ export function parse({ flags, operands }: Command, args: string[]): Arguments {
     given = new Arguments(positionals, values);
   } catch (thrown) {
     // Node goes on to explain "--", which is rarely the cure.
-    throw new UsageError(`${describe(thrown).split(/\.\s|\.$/)[0]}. --help lists the options.`);
+    throw new UsageError(`${(thrown as Error).message.split(/\.\s|\.$/)[0]}. --help lists the options.`);
   }
   if (!given.has("help") && given.operands.length !== operands.length) {
     const wanted = operands.map((name) => `<${name}>`).join(" ") || "only options";

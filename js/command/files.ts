@@ -1,39 +1,25 @@
 // The command's files: inputs that are read in parts, and outputs that appear whole or not at all.
 
 import { randomUUID } from "node:crypto";
-import { openAsBlob } from "node:fs";
 import { type FileHandle, open, realpath, rename, rm, stat } from "node:fs/promises";
-import { PropensityError } from "../index.js";
+import { type ByteSource, PropensityError } from "../index.js";
 import { UsageError } from "./arguments.js";
 
-export interface Input {
-  size: number;
-  read(start: number, end: number): Promise<Buffer>;
-  /** All of it, to be fetched in chunks as it is parsed. */
-  whole(): Promise<Blob>;
-}
-
 /** Lends `use` the file at `path`. A read fails if the file has changed since it was opened. */
-export async function withInput<T>(path: string, use: (input: Input) => Promise<T>): Promise<T> {
+export async function withInput<T>(path: string, use: (input: ByteSource) => Promise<T>): Promise<T> {
   if (!(await stat(path)).isFile()) throw new UsageError(`${path} is not a regular file.`);
   const file = await open(path);
   try {
     const { size, mtimeMs } = await file.stat();
     const read = async (start: number, end: number) => {
-      const bytes = Buffer.alloc(Math.min(end, size) - start);
+      const bytes = Buffer.alloc(end - start);
       const { bytesRead } = await file.read(bytes, 0, bytes.length, start);
       const now = await file.stat();
       if (bytesRead === bytes.length && now.size === size && now.mtimeMs === mtimeMs) return bytes;
       const reason = `${path} changed while it was being read`;
       throw new PropensityError({ code: "file-changed", message: `${reason}. Wait until it is complete.`, reason });
     };
-    const whole = async () => {
-      const blob = await openAsBlob(path);
-      // Some versions of Node wrap a blob's size at 4 GB, which would silently cut the file short.
-      if (blob.size !== size) throw new UsageError(`${path} is too large to be read at once.`);
-      return blob;
-    };
-    return await use({ size, read, whole });
+    return await use({ size, read });
   } finally {
     await file.close();
   }

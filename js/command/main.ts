@@ -2,7 +2,7 @@
 // The `propensity` command: picks a subcommand, and turns its outcome into output and an exit code.
 
 import { readFile } from "node:fs/promises";
-import { describe, PropensityError } from "../errors.js";
+import { PropensityError } from "../index.js";
 import { type Command, helpFor, parse, UsageError } from "./arguments.js";
 import { score } from "./score.js";
 import { serve } from "./serve.js";
@@ -46,7 +46,7 @@ async function dispatch(): Promise<void> {
 }
 
 function report(thrown: unknown): void {
-  const reason = describe(thrown);
+  const reason = thrown instanceof Error ? thrown.message : String(thrown);
   const isFromSystem = thrown instanceof Error && "syscall" in thrown;
   const problem =
     thrown instanceof PropensityError

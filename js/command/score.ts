@@ -1,10 +1,20 @@
 // `propensity score`: a saved model and a table in, probabilities out.
 
+import { openAsBlob } from "node:fs";
 import type { FileHandle } from "node:fs/promises";
-import { loadModel, type Model, type Notice, type ReadOptions, type RunOptions, readTable } from "../index.js";
+import { useList } from "../campaign/list.js";
+import {
+  type ByteSource,
+  loadModel,
+  type Model,
+  type Notice,
+  type ReadOptions,
+  type RunOptions,
+  readTable,
+  scoreBatches,
+} from "../index.js";
 import { type Arguments, type Command, READING, readOptions, UsageError } from "./arguments.js";
-import { type Input, withInput, withOutput } from "./files.js";
-import { scoreInBatches } from "./streaming.js";
+import { withInput, withOutput } from "./files.js";
 
 const LIST_FLAGS = ["top", "suppress", "control"];
 const BATCH_MEGABYTES = 16;
@@ -34,20 +44,14 @@ export const score: Command = {
     const batchBytes = Math.round((given.number("batch") ?? BATCH_MEGABYTES) * 2 ** 20);
     if (batchBytes < 2 ** 10 || batchBytes > 2 ** 29) throw new UsageError("--batch takes 0.001 to 512.");
 
-    const model = await withInput(modelPath, async (input) => loadModel(await input.whole(), run));
+    const model = await withInput(modelPath, async () => loadModel(await openAsBlob(modelPath), run));
     const watched = { ...run, onProgress: terminal.progress };
     const inputs = [...given.operands, ...(given.all("suppress") ?? [])];
     const { rows, notices } = await withOutput(out, inputs, (output) =>
       withInput(path, (input) =>
         isRanked
           ? writeList(model, input, output, given, watched)
-          : scoreInBatches(model, input, output, {
-              batchBytes,
-              columns: given.all("column"),
-              reading: readOptions(given),
-              scoring: scoreOptions(given),
-              run: watched,
-            }),
+          : writeRows(model, input, output, given, { ...watched, batchBytes }),
       ),
     );
     terminal.notify(notices);
@@ -61,14 +65,36 @@ const scoreOptions = (given: Arguments) => ({
   asOf: given.text("as-of") ?? "latest",
 });
 
+function writeRows(
+  model: Model,
+  input: ByteSource,
+  output: FileHandle,
+  given: Arguments,
+  options: RunOptions & { batchBytes: number },
+): Promise<{ rows: number; notices: Notice[] }> {
+  const { signal, workers } = options;
+  return scoreBatches(model, input, {
+    ...options,
+    ...scoreOptions(given),
+    read: readOptions(given),
+    onBatch: async ({ start, table, scores }) =>
+      output.writeFile(
+        await useList<Uint8Array>(scores.listing, { signal, workers }, () => [
+          "batch",
+          { copied: given.all("column") ?? table.columns.map(({ name }) => name), first: start === 0 },
+        ]),
+      ),
+  });
+}
+
 async function writeList(
   model: Model,
-  input: Input,
+  input: ByteSource,
   output: FileHandle,
   given: Arguments,
   run: RunOptions,
 ): Promise<{ rows: number; notices: Notice[] }> {
-  const read = async (file: Input, options?: ReadOptions) => readTable(await file.whole(), { ...options, ...run });
+  const read = async (file: ByteSource, options?: ReadOptions) => readTable(file, { ...options, ...run });
   // Honouring only the last would contact the customers in the others.
   const [barred, ...others] = given.all("suppress") ?? [];
   if (others.length > 0) throw new UsageError("--suppress takes one file.");

@@ -33,9 +33,7 @@ export const train: Command = {
     const [out, options] = [given.required("out"), trainOptions(given)];
     const watched = { ...run, onProgress: terminal.progress };
     const { report, notices } = await withOutput(out, [path], async (file) => {
-      const table = await withInput(path, async (input) =>
-        readTable(await input.whole(), { ...readOptions(given), ...watched }),
-      );
+      const table = await withInput(path, (input) => readTable(input, { ...readOptions(given), ...watched }));
       terminal.notify(table.notices);
       const { model, report } = await trainModel(table, { ...options, ...watched });
       const later = [...report.notices, ...(model.info.holdsRows ? [HOLDS_ROWS] : [])];

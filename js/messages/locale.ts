@@ -56,7 +56,7 @@ export class Locale {
       if (one !== undefined) return this.plural(Number(field), one, other);
       if (name === "reason" && problem.cause) return this.problem(problem.cause as Notice);
       if (typeof field === "number") return this.number(field, 0, 3);
-      return (this.language === "zh" && ["what", "unit"].includes(name) && terms[String(field)]) || String(field);
+      return (this.language === "zh" && terms[name]?.[String(problem[`${name}Code`])]) || String(field);
     });
   }
 

@@ -1,7 +1,8 @@
 //! Says where a new file differs from the training file, and stays quiet about what chance explains.
 
+use super::census::Counts;
 use crate::base::problem::{Problem, percent};
-use crate::features::{BLANK, Feature, Input, OTHER, Reading, Scale};
+use crate::features::{BLANK, Feature, OTHER, Reading, Scale};
 use crate::problem;
 
 /// The population stability index from which a shift matters, beyond what the sample sizes add to it.
@@ -9,9 +10,12 @@ const NOTABLE_INDEX: f64 = 0.1;
 /// Fewer values than this show nothing about a distribution.
 const FEWEST_VALUES: f64 = 30.0;
 
-/// The notices for one feature. `example` gives a value of the new file that the model does not know.
-pub fn notices(feature: &Feature, input: &Input, example: impl FnOnce() -> String) -> Vec<Problem> {
-    let counts = [feature.counts.clone(), input.bin_counts()]
+/// The notices for one feature, whose rows in the new file are `found`.
+pub fn notices(feature: &Feature, found: &Counts) -> Vec<Problem> {
+    if found.bins.is_empty() {
+        return Vec::new();
+    }
+    let counts = [feature.counts.clone(), found.bins.clone()]
         .map(|counts| counts.into_iter().map(f64::from).collect::<Vec<_>>());
     let rows = counts.each_ref().map(|counts| counts.iter().sum::<f64>().max(1.0));
     let (name, mut notices) = (&feature.name, Vec::new());
@@ -37,14 +41,16 @@ pub fn notices(feature: &Feature, input: &Input, example: impl FnOnce() -> Strin
         notices.push(problem!(
             "new-category",
             "In “{column}”, {count|# row has|# rows have} a value that was rare or absent in training, such as “{value}”. They are scored as rare values are.",
-            column = name, count = counts[1][OTHER] as u32, value = example(),
+            column = name, count = counts[1][OTHER] as u32, value = found.unknown.as_deref().unwrap_or_default(),
         ));
     }
-    notices.extend(shift(feature, input, &counts));
+    notices.extend(shift(feature, found, &counts));
+    // Totals and tenure from a log grow with the log itself; only its recent windows tell of a change.
+    notices.retain(|notice| !found.accumulates || notice.code == "new-category");
     notices
 }
 
-fn shift(feature: &Feature, input: &Input, counts: &[Vec<f64>; 2]) -> Option<Problem> {
+fn shift(feature: &Feature, found: &Counts, counts: &[Vec<f64>; 2]) -> Option<Problem> {
     let first = if let Scale::Category(_) = feature.scale { OTHER + 1 } else { BLANK + 1 };
     let filled = counts.each_ref().map(|counts| counts[first..].iter().sum::<f64>());
     if filled[0].min(filled[1]) < FEWEST_VALUES {
@@ -81,13 +87,12 @@ fn shift(feature: &Feature, input: &Input, counts: &[Vec<f64>; 2]) -> Option<Pro
     let changed = first + crate::base::math::position_of_least(changes);
     let label = match (&feature.reading, &feature.scale) {
         (Reading::Category(levels), _) => levels.get(changed - first)?.1.clone(),
-        (_, Scale::Number(cuts)) if cuts.len() == 1 => input
-            .coding
-            .values
+        (_, Scale::Number(cuts)) if cuts.len() == 1 => found
+            .tally()
             .iter()
-            .find(|&&value| feature.scale.bin(value) == changed)
-            .map_or(String::new(), f64::to_string),
-        (_, Scale::Number(cuts)) => return Some(shifted_numbers(name, cuts, &counts[0][first..], input)),
+            .find(|&&(value, _)| feature.scale.bin(value) == changed)
+            .map_or(String::new(), |(value, _)| value.to_string()),
+        (_, Scale::Number(cuts)) => return Some(shifted_numbers(feature, cuts, &counts[0][first..], found)),
         _ => return None,
     };
     let [before, now] = [0, 1].map(|file| percent(counts[file][changed] / filled[file]));
@@ -102,10 +107,15 @@ fn shift(feature: &Feature, input: &Input, counts: &[Vec<f64>; 2]) -> Option<Pro
 }
 
 /// A change of unit multiplies every quantile by one factor; anything else is a shift.
-fn shifted_numbers(name: &str, cuts: &[f64], counts: &[f64], input: &Input) -> Problem {
+fn shifted_numbers(
+    Feature { name, scale, .. }: &Feature,
+    cuts: &[f64],
+    counts: &[f64],
+    found: &Counts,
+) -> Problem {
     let middle = |bin: usize| (cuts[bin.saturating_sub(1)] + cuts[bin.min(cuts.len() - 1)]) / 2.0;
     let before: Vec<_> = counts.iter().enumerate().map(|(bin, &count)| (middle(bin), count as u32)).collect();
-    let now = crate::base::cuts::tally(&input.coding.values, &input.counts());
+    let now = found.tally();
     const SHARES: [f64; 6] = [0.5, 0.3, 0.7, 0.9, 0.1, 0.97];
     let quantiles =
         SHARES.map(|share| [&before, &now].map(|tally| crate::base::cuts::quantile(tally, share)));
@@ -127,10 +137,8 @@ fn shifted_numbers(name: &str, cuts: &[f64], counts: &[f64], input: &Input) -> P
         }
         _ => {
             // The middle, unless it has stayed in its bin.
-            let moved = quantiles
-                .iter()
-                .position(|&[before, now]| input.scale().bin(before) != input.scale().bin(now))
-                .unwrap_or(0);
+            let moved =
+                quantiles.iter().position(|&[before, now]| scale.bin(before) != scale.bin(now)).unwrap_or(0);
             problem!(
                 "drift-shifted",
                 "The values of “{column}” have shifted: the lowest {share} of customers reached about {before} in training, and reach {now} now. The probabilities may be less accurate.",

@@ -1,16 +1,20 @@
 //! The trained model: scoring and the file format.
 
 mod blend;
+mod census;
 mod data;
+mod dating;
 mod drift;
 mod file;
 mod predictor;
+mod review;
 mod scoring;
 mod sql;
 
 pub use blend::{Blend, Member};
 pub use data::ModelData;
 pub use predictor::{Head, Output, Predictor};
+pub use review::{Review, Verdict};
 pub use scoring::{ScoreOptions, Scores, Scoring, ranks};
 use serde::Serialize;
 pub use sql::{Dialect, SqlOptions};

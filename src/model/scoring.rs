@@ -6,16 +6,14 @@ use futures_util::future::try_join_all;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use super::{Blend, Model, drift};
+use super::review::Reviewed;
+use super::{Blend, Model};
 use crate::base::jobs::{Step, Task, Work};
 use crate::base::math::order_of;
 use crate::base::packed;
 use crate::base::problem::{Problem, Result};
 use crate::base::sorting::positions_by_integer;
-use crate::cells::dates::{
-    parse_day, {self},
-};
-use crate::features::{Frame, OTHER};
+use crate::features::Frame;
 use crate::learners::Fitted;
 use crate::learners::neighbours::Neighbourhood;
 use crate::table::Table;
@@ -146,30 +144,8 @@ impl Work for Scoring {
 impl Model {
     /// The task of scoring `table`.
     pub fn score(&self, table: &Table, options: &ScoreOptions) -> Result<Task<Scores>> {
-        let as_of = match options.as_of.as_deref() {
-            Some("latest") => self.schema.as_of_for(table).filter(|_| table.origin.is_none()),
-            given => given.map(|text| parse_day("asOf", text)).transpose()?,
-        };
+        let Reviewed { frame, as_of, notices } = self.reviewed(table, options.as_of.as_deref())?;
         let needed = self.needed();
-        let as_of = as_of.or(table.origin.as_ref().map(|origin| origin.as_of));
-        let (frame, mut notices) = self.schema.read(table, &needed, as_of)?;
-        for ((feature, input), _) in
-            self.schema.features.iter().zip(&frame.inputs).zip(&needed).filter(|(_, needed)| **needed)
-        {
-            let example = || {
-                (0..table.rows)
-                    .find(|&row| input.codes.get(row) == OTHER)
-                    .and_then(|row| Some(table.column(&feature.name).ok()?.text(row).to_owned()))
-                    .unwrap_or_default()
-            };
-            // Totals and tenure from a log grow with the log itself; only its recent windows tell of a change.
-            let accumulates = table.column(&feature.name).is_ok_and(|column| column.provenance.accumulates());
-            notices.extend(
-                drift::notices(feature, input, example)
-                    .into_iter()
-                    .filter(|notice| !accumulates || notice.code == "new-category"),
-            );
-        }
         let neighbours = options.reasons > 0
             && matches!(&self.head().blend.members[..], [(_, member)] if matches!(member.fitted, Fitted::Neighbours(_)));
         let candidates: Vec<_> = (0..needed.len()).filter(|&feature| needed[feature]).collect();
@@ -184,7 +160,6 @@ impl Model {
             .map(|(at, name)| at.map_or(name, |at| table.columns[at].name.clone()))
             .collect();
         let (rows, output) = (table.rows, self.head().output.clone());
-        let as_of = self.schema.as_of.map(|learnt| dates::iso(as_of.unwrap_or(learnt)));
         let per_job = self.head().blend.rows_per_job(if reasons > 0 {
             self.head().blend.cost_of_effects()
         } else {

@@ -2,49 +2,73 @@
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Decoder, Encoding, UTF_8};
+use rustc_hash::FxHashSet;
 
+use crate::base::problem::Problem;
+use crate::problem;
+
+/// The guess goes by this much of the file, from its first byte that is not ASCII.
+const WINDOW_BYTES: usize = 256 * 1024;
+/// And by this much before it, which is the start of that word.
+const LEAD_BYTES: usize = 32;
 /// The guess reads about 5 MB a second, so it is fed this much at most.
 const GUESS_BYTES: usize = 32 * 1024;
 
 /// Decodes a file. ASCII reads the same in every encoding, so the guess waits for the first other byte.
 pub struct Decoding {
     decoder: Option<Decoder>,
-    /// The chunks from the first that is not ASCII, until there is enough to guess by.
+    /// The top-level domain of the user's country.
+    domain: Option<[u8; 2]>,
+    /// The last few bytes of ASCII, and all from the first that is not, until there is enough to guess by.
     held: Vec<u8>,
-    /// How many of those bytes come before the first that is not ASCII.
-    ascii_bytes: usize,
     /// Whether some bytes meant nothing in the encoding.
-    pub damaged: bool,
+    damaged: bool,
 }
 
 impl Decoding {
-    /// A decoder for `encoding`, or for the one that the bytes suggest.
-    pub fn new(encoding: Option<&'static Encoding>) -> Self {
+    /// A decoder for `encoding`, or for the one that the bytes suggest to a user with this `locale`.
+    pub fn new(encoding: Option<&'static Encoding>, locale: Option<&str>) -> Self {
         Self {
             decoder: encoding.map(Encoding::new_decoder),
+            domain: locale.and_then(domain_of),
             held: Vec::new(),
-            ascii_bytes: 0,
             damaged: false,
         }
     }
 
     /// Appends the text of `bytes` to `text`.
     pub fn push(&mut self, bytes: &[u8], last: bool, text: &mut String) {
-        let Some(decoder) = &mut self.decoder else {
-            if self.held.is_empty() && bytes.is_ascii() {
-                return text.push_str(&UTF_8.decode_without_bom_handling(bytes).0);
-            }
-            self.held.extend_from_slice(bytes);
-            self.ascii_bytes += Encoding::ascii_valid_up_to(&self.held[self.ascii_bytes..]);
-            if last || self.held.len() - self.ascii_bytes >= GUESS_BYTES {
-                let held = std::mem::take(&mut self.held);
-                self.decoder = Some(guess(&held).new_decoder());
-                self.push(&held, last, text);
-            }
-            return;
-        };
+        let Some(decoder) = &mut self.decoder else { return self.hold(bytes, last, text) };
         text.reserve(decoder.max_utf8_buffer_length(bytes.len()).expect("chunks are small"));
         self.damaged |= decoder.decode_to_string(bytes, text, last).2;
+    }
+
+    fn hold(&mut self, bytes: &[u8], last: bool, text: &mut String) {
+        let mut pass_on = |ascii: &[u8]| text.push_str(&UTF_8.decode_without_bom_handling(ascii).0);
+        let mut rest = bytes;
+        // Most files are ASCII throughout, and are not copied.
+        if self.held.is_ascii() {
+            let (plain, lead) = bytes.split_at(Encoding::ascii_valid_up_to(bytes).saturating_sub(LEAD_BYTES));
+            if !plain.is_empty() {
+                pass_on(&std::mem::take(&mut self.held));
+                pass_on(plain);
+            }
+            rest = lead;
+        }
+        self.held.extend_from_slice(rest);
+        let ascii = Encoding::ascii_valid_up_to(&self.held);
+        let plain = if last && ascii == self.held.len() { ascii } else { ascii.saturating_sub(LEAD_BYTES) };
+        pass_on(self.held.drain(..plain).as_slice());
+        if self.held.len() > WINDOW_BYTES || (last && !self.held.is_empty()) {
+            let held = std::mem::take(&mut self.held);
+            self.decoder = Some(guess(&held, self.domain).new_decoder());
+            self.push(&held, last, text);
+        }
+    }
+
+    /// The notice, if one is due, that some bytes could not be read.
+    pub fn notice(&self) -> Option<Problem> {
+        self.damaged.then(|| problem!("damaged-text", "Some characters are not valid {encoding} and show as “�”. If names look wrong, choose another encoding.", encoding = self.name()))
     }
 
     /// The encoding's standard name.
@@ -53,13 +77,35 @@ impl Decoding {
     }
 }
 
-fn guess(bytes: &[u8]) -> &'static Encoding {
-    // Each line gets an end, so that a last letter is not taken for the start of a longer character.
-    let lines = bytes.split(|&byte| byte == b'\n' || byte == b'\r').filter(|line| !line.is_ascii());
+/// The region of a language tag, as the detector takes it.
+fn domain_of(locale: &str) -> Option<[u8; 2]> {
+    let locale = locale.to_ascii_lowercase();
+    let is_region = |part: &&str| part.len() == 2 && part.bytes().all(|byte| byte.is_ascii_lowercase());
+    let domain = match locale.split(['-', '_']).skip(1).find(is_region)? {
+        // The detector knows what a country's web pages used. Its spreadsheets use the code page of Windows.
+        "pl" | "hu" | "si" => "cz",
+        "rs" | "me" if locale.contains("latn") => "cz",
+        "ee" => "lt",
+        region => region,
+    };
+    domain.as_bytes().try_into().ok()
+}
+
+/// The detector scores pairs of letters, so a short cell that every row repeats would outvote all else.
+fn guess(bytes: &[u8], domain: Option<[u8; 2]>) -> &'static Encoding {
+    // None of these is ever part of a longer character.
+    let ends_cell = |byte: &u8| b",;\t\r\n\"<>".contains(byte);
+    let window = &bytes[..bytes.len().min(WINDOW_BYTES)];
+    let mut seen = FxHashSet::default();
+    let cells = window.split_inclusive(ends_cell).map(|cell| match cell.split_last() {
+        Some((last, text)) if ends_cell(last) => (text, &b"\n"[..]),
+        // Only an end shows that a last letter is not the start of a longer character, and the window has none.
+        _ => (cell, if bytes.len() > WINDOW_BYTES { &[][..] } else { b"\n" }),
+    });
+    let distinct = cells.filter(|(cell, _)| !cell.is_ascii() && seen.insert(*cell));
+    let sample: Vec<_> =
+        distinct.flat_map(|(cell, end)| cell.iter().chain(end)).copied().take(GUESS_BYTES).collect();
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(
-        &lines.flat_map(|line| line.iter().chain(b"\n")).copied().take(GUESS_BYTES).collect::<Vec<_>>(),
-        false,
-    );
-    detector.guess(None, Utf8Detection::Allow)
+    detector.feed(&sample, false);
+    detector.guess(domain.as_ref().map(|domain| &domain[..]), Utf8Detection::Allow)
 }

@@ -141,6 +141,14 @@ impl Interner {
         }
     }
 
+    /// The text that has this code.
+    pub fn text(&self, code: usize) -> &str {
+        let key = &self.keys[code];
+        let bytes =
+            self.long_text(*key).unwrap_or_else(|| &bytemuck::bytes_of(key)[..length_of(*key) as usize]);
+        str::from_utf8(bytes).expect("cells are cut from decoded text at ASCII bytes")
+    }
+
     /// The number of distinct texts so far.
     pub fn entries(&self) -> usize {
         self.keys.len()
@@ -149,10 +157,6 @@ impl Interner {
     /// The texts, without the table.
     pub fn finish(mut self) -> Dictionary {
         self.slots = Vec::new();
-        let length_of = |[first, second]: Key| match second {
-            LONG.. => first as u32,
-            _ => SHORT as u32 - (u128::from(second) << 64 | u128::from(first)).leading_zeros() / 8,
-        };
         let (mut ends, mut end) = (Vec::with_capacity(self.keys.len()), 0);
         for &key in &self.keys {
             end += length_of(key);
@@ -171,6 +175,14 @@ impl Interner {
             String::from_utf8(text).expect("cells are cut from decoded text at ASCII bytes"),
             ends,
         )
+    }
+}
+
+#[inline]
+fn length_of([first, second]: Key) -> u32 {
+    match second {
+        LONG.. => first as u32,
+        _ => SHORT as u32 - (u128::from(second) << 64 | u128::from(first)).leading_zeros() / 8,
     }
 }
 

@@ -1,15 +1,22 @@
 //! Bytes to typed columns: a format gives rows, `layout` finds the data among them, and `kinds` types its columns.
 
+mod batches;
 mod decoding;
 mod delimited;
+mod format;
 mod interner;
 mod kinds;
 mod layout;
 mod options;
 mod reader;
 mod rows;
+mod signature;
+mod source;
+mod tally;
 #[cfg(feature = "workbooks")]
 mod workbook;
 
+pub use batches::{Batches, Outline, Outliner};
+pub use format::Format;
 pub use options::ReadOptions;
-pub use reader::{Format, Read, Reader, read};
+pub use reader::{Read, Reader, read};

@@ -2,9 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use encoding_rs::Encoding;
 use serde::Deserialize;
 use tsify::Tsify;
 
+use crate::base::options::invalid;
+use crate::base::problem::Result;
 use crate::cells::dates::DateOrder;
 use crate::cells::numbers::Decimal;
 use crate::table::{Folding, Kind};
@@ -15,6 +18,8 @@ use crate::table::{Folding, Kind};
 pub struct ReadOptions {
     /// A WHATWG label, such as `"utf-8"`, `"gbk"` or `"windows-1252"`.
     pub encoding: Option<String>,
+    /// The user's language and country, such as `"ja-JP"`, which make some encodings likelier. Default: the runtime's.
+    pub locale: Option<String>,
     /// One character. A space means columns lined up or separated by spaces.
     pub delimiter: Option<char>,
     /// Whether a row names the columns.
@@ -36,4 +41,23 @@ pub struct ReadOptions {
     /// Every row after the first is data, as in text made from row objects.
     #[serde(skip)]
     pub verbatim: bool,
+}
+
+impl ReadOptions {
+    /// Refuses values that cannot be used.
+    pub(super) fn check(&self) -> Result<()> {
+        if self.delimiter.is_some_and(|symbol| !symbol.is_ascii() || "\"\r\n".contains(symbol)) {
+            return Err(invalid("delimiter", "expected an ASCII character other than a quote or a line end"));
+        }
+        self.encoding().map(drop)
+    }
+
+    /// The encoding that the user named.
+    pub(super) fn encoding(&self) -> Result<Option<&'static Encoding>> {
+        let known = |label: &String| {
+            Encoding::for_label_no_replacement(label.as_bytes())
+                .ok_or_else(|| invalid("encoding", &format!("“{label}” is not a known encoding")))
+        };
+        self.encoding.as_ref().map(known).transpose()
+    }
 }

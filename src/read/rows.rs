@@ -42,6 +42,18 @@ pub fn are_blank(text: &[u8], cells: &[Span]) -> bool {
     cells.iter().all(|&cell| bytes_of(text, cell).iter().all(|&byte| byte <= b' '))
 }
 
+/// A cell with each run of digits as `9` and each run of letters as `a`, so that the likes of C-17 and DX-4 are equal.
+pub fn shape_of(cell: &str) -> Vec<char> {
+    let class = |c: char| match c {
+        _ if c.is_numeric() => '9',
+        _ if c.is_alphabetic() => 'a',
+        other => other,
+    };
+    let mut shape: Vec<_> = cell.trim().chars().map(class).collect();
+    shape.dedup();
+    shape
+}
+
 impl Row<'_> {
     /// The cells, trimmed.
     pub fn texts(&self, text: &[u8]) -> Vec<String> {
@@ -76,6 +88,12 @@ impl Rows {
             self.cells.push([start, text.len() as u32]);
         }
         self.end_row(number);
+    }
+
+    /// Roughly the length of the rows' text.
+    pub fn bytes(&self) -> usize {
+        let finished = &self.cells[..self.open_row()];
+        finished.first().zip(finished.last()).map_or(0, |(first, last)| (last[1] - first[0]) as usize)
     }
 
     /// Whether it is time to pass the batch on.

@@ -12,6 +12,8 @@ pub enum Codes {
     Short(Vec<u16>),
     /// More.
     Wide(Vec<u32>),
+    /// Rows in the order of their codes, as the row at which each code ends. It takes no room for its length.
+    Runs(Vec<u32>),
 }
 
 /// Runs `$body` on the vector inside, compiled once per width.
@@ -21,19 +23,52 @@ macro_rules! each_width {
             Codes::Byte($vector) => $body,
             Codes::Short($vector) => $body,
             Codes::Wide($vector) => $body,
+            Codes::Runs(ends) => {
+                let $vector = &spelt_out(ends);
+                $body
+            }
+        }
+    };
+    ($codes:expr, $vector:ident => $body:expr, $ends:ident => $of_runs:expr) => {
+        match $codes {
+            Codes::Byte($vector) => $body,
+            Codes::Short($vector) => $body,
+            Codes::Wide($vector) => $body,
+            Codes::Runs($ends) => $of_runs,
         }
     };
 }
 
+#[cold]
+fn spelt_out(ends: &[u32]) -> Vec<u32> {
+    let mut codes = Vec::new();
+    ends.iter().zip(0..).for_each(|(&end, code)| codes.resize(end as usize, code));
+    codes
+}
+
+#[cold]
+fn run_of(ends: &[u32], row: usize) -> usize {
+    ends.partition_point(|&end| end as usize <= row)
+}
+
 impl Codes {
+    /// So many rows of each code, in order.
+    pub fn runs(counts: &[u32]) -> Self {
+        let ends = counts.iter().scan(0, |end, count| {
+            *end += count;
+            Some(*end)
+        });
+        Self::Runs(ends.collect())
+    }
+
     /// The number of rows.
     pub fn len(&self) -> usize {
-        each_width!(self, codes => codes.len())
+        each_width!(self, codes => codes.len(), ends => ends.last().map_or(0, |&end| end as usize))
     }
 
     /// The memory that they take.
     pub fn bytes(&self) -> usize {
-        each_width!(self, codes => size_of_val(&codes[..]))
+        each_width!(self, codes => size_of_val(&codes[..]), ends => size_of_val(&ends[..]))
     }
 
     /// Whether there are no rows.
@@ -44,7 +79,7 @@ impl Codes {
     /// The code of one row.
     #[inline]
     pub fn get(&self, row: usize) -> usize {
-        each_width!(self, codes => codes[row] as usize)
+        each_width!(self, codes => codes[row] as usize, ends => run_of(ends, row))
     }
 
     /// Adds rows whose codes are below `values`, widening the storage if they need it.
@@ -57,6 +92,7 @@ impl Codes {
                 return codes.extend(more.iter().map(|&code| code as u16));
             }
             Self::Wide(codes) => return codes.extend(more),
+            Self::Runs(ends) => *self = Self::Wide(spelt_out(ends)),
             Self::Byte(codes) => *self = Self::Short(codes.iter().map(|&code| code.into()).collect()),
             Self::Short(codes) => *self = Self::Wide(codes.iter().map(|&code| code.into()).collect()),
         }
@@ -65,7 +101,7 @@ impl Codes {
 
     /// Keeps the first `rows` rows.
     pub fn truncate(&mut self, rows: usize) {
-        each_width!(self, codes => { codes.truncate(rows); codes.shrink_to_fit() })
+        each_width!(self, codes => { codes.truncate(rows); codes.shrink_to_fit() }, ends => ends.iter_mut().for_each(|end| *end = rows.min(*end as usize) as u32))
     }
 
     /// Calls `visit(row, code)` for every row.
@@ -82,6 +118,14 @@ impl Codes {
     /// How many rows have each of `values` codes.
     pub fn counts(&self, values: usize) -> Vec<u32> {
         let mut counts = vec![0; values];
+        if let Self::Runs(ends) = self {
+            let starts = std::iter::once(&0).chain(ends);
+            counts
+                .iter_mut()
+                .zip(ends.iter().zip(starts))
+                .for_each(|(count, (end, start))| *count = end - start);
+            return counts;
+        }
         let Self::Byte(codes) = self else {
             self.for_each(|_, code| counts[code] += 1);
             return counts;
@@ -108,6 +152,7 @@ impl Codes {
             Self::Byte(codes) => Self::Byte(take(codes, rows)),
             Self::Short(codes) => Self::Short(take(codes, rows)),
             Self::Wide(codes) => Self::Wide(take(codes, rows)),
+            Self::Runs(ends) => rows.iter().map(|&row| run_of(ends, row as usize) as u32).collect(),
         }
     }
 }
@@ -132,7 +177,7 @@ impl Serialize for Codes {
         fn parts<T: bytemuck::Pod>(codes: &[T]) -> (u8, &Bytes) {
             (size_of::<T>() as u8, Bytes::new(bytemuck::cast_slice(codes)))
         }
-        each_width!(self, codes => parts(codes)).serialize(serializer)
+        each_width!(self, codes => parts(codes).serialize(serializer))
     }
 }
 

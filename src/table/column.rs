@@ -114,12 +114,18 @@ impl Column {
     /// The notice that the cells with these `codes`, such as `example`, fit no notation.
     pub fn unreadable(&self, example: usize, codes: &[usize]) -> Problem {
         let counts = self.counts();
+        let count = codes.iter().map(|&code| u64::from(counts[code])).sum();
+        Self::unreadable_cells(&self.name, count, self.dictionary.get(example))
+    }
+
+    /// The same notice, from what it names.
+    pub fn unreadable_cells(column: &str, count: u64, example: &str) -> Problem {
         problem!(
             "unreadable-cells",
             "In “{column}”, {count|# cell|# cells} cannot be read as a number or date and {count|counts|count} as blank, such as “{value}”.",
-            column = self.name,
-            count = codes.iter().map(|&code| counts[code]).sum::<u32>(),
-            value = self.dictionary.get(example),
+            column = column,
+            count = count,
+            value = example,
         )
     }
 

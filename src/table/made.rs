@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Column, Dictionary, Kind};
+use super::{Codes, Column, Dictionary, Kind};
 use crate::cells::numbers::Decimal;
 use crate::cells::{Evidence, Notation, Unit, words};
 
@@ -43,24 +43,23 @@ impl Column {
         Self::made(name, kind, notation, codes, dictionary)
     }
 
-    fn made(
-        name: String,
-        kind: Kind,
-        notation: Notation,
-        codes: super::Codes,
-        dictionary: Dictionary,
-    ) -> Self {
-        let mut column = Self {
+    /// A column of text, of which nothing has been counted or decided.
+    pub fn untyped(name: String, codes: Codes, dictionary: Dictionary) -> Self {
+        Self {
             name,
-            kind,
-            notation,
+            kind: Kind::Text,
+            notation: Notation::Text,
             missing: 0,
             distinct: 0,
             codes,
             dictionary,
             steps: None,
             provenance: Default::default(),
-        };
+        }
+    }
+
+    fn made(name: String, kind: Kind, notation: Notation, codes: Codes, dictionary: Dictionary) -> Self {
+        let mut column = Self { kind, notation, ..Self::untyped(name, codes, dictionary) };
         let is_blank = |text: &str| {
             if notation == Notation::Text { words::is_empty(text) } else { notation.value(text).is_none() }
         };

@@ -13,6 +13,8 @@ mod charts;
 mod files;
 mod heap;
 #[cfg(not(feature = "workbooks"))]
+mod review;
+#[cfg(not(feature = "workbooks"))]
 mod tasks;
 #[cfg(feature = "workbooks")]
 mod xlsx;

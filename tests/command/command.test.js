@@ -119,7 +119,17 @@ describe("score, in batches, agrees with the whole file", () => {
 
   test("with subtotals among the rows", async () => {
     const lines = toCsv(next()).split("\n");
-    for (const at of [1400, 700, 60]) lines.splice(at, 0, "Subtotal,,,12345,,,,,,,,");
+    const column = lines[0].split(",").indexOf("spend");
+    for (const [start, end] of [
+      [699, 1399],
+      [59, 699],
+      [0, 59],
+    ]) {
+      const sum = next()
+        .slice(start, end)
+        .reduce((all, { spend }) => all + spend, 0);
+      lines.splice(end + 1, 0, lines[0].split(",").fill("").with(0, "Area Total").with(column, sum.toFixed(2)).join());
+    }
     const { rows, notices, wanted } = await check(lines.join("\n"));
     expect(rows).toHaveLength(1500);
     expect(notices).toMatchObject([{ code: "subtotal-rows", rows: "61, 702, 1403" }]);

@@ -12,7 +12,7 @@ export const reading: Sentences = {
     "empty-file": "文件是空的。请重新导出，每位客户一行。",
     "file-changed": "无法读取文件：选择之后它被修改、移动或锁定了。请重新选择。",
     "footer-row": "第 {row} 行被视为合计或脚注，已略去：“{value}”。",
-    "needs-workbooks": "这个版本无法读取工作簿。",
+    "needs-workbooks": "这个版本只能读取分隔文本。",
     "no-rows": "文件只有列名，没有数据。请重新导出，每位客户一行。",
     "not-a-table": "这个文件是{what}，不是表格。请将客户数据导出为 CSV 或 Excel 工作簿。",
     "ragged-row":

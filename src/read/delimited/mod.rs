@@ -2,7 +2,8 @@
 
 mod aligned;
 mod scanner;
-pub mod separator;
+mod separator;
 mod splitter;
+mod text;
 
-pub use splitter::{Separator, Splitter};
+pub use text::Text;

@@ -10,11 +10,22 @@ use crate::read::rows::Span;
 /// Follows the text that is scanned, so that any block which starts inside it can be read whole. It holds no mark.
 pub const PADDING: [u8; 64] = [b'x'; 64];
 
+/// Whether a backslash keeps a quote from closing its cell, as in the exports of MySQL.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Escapes {
+    /// The text is known to follow RFC 4180.
+    Never,
+    /// Not until the text has a `\"` that makes no sense otherwise.
+    Unseen,
+    Seen,
+}
+
 /// Steps through the marks of a text: its separators, quotes and line ends.
 #[derive(Clone, Copy)]
 pub struct Scanner {
     separator: u8,
     quote: u8,
+    pub escapes: Escapes,
     /// Where the current 64 bytes start, and a bit for each of their marks not yet passed.
     block: usize,
     marks: u64,
@@ -28,8 +39,9 @@ pub struct Scanner {
 
 impl Scanner {
     /// A scanner at the start of a text that ends in [`PADDING`].
-    pub fn new(separator: u8, quote: u8) -> Self {
+    pub fn new(separator: u8, quote: u8, escapes: Escapes) -> Self {
         Self {
+            escapes,
             separator,
             quote,
             block: 0usize.wrapping_sub(64),
@@ -55,15 +67,16 @@ impl Scanner {
         }
     }
 
-    /// Undoes the quotes inside the `cells` of the last row.
+    /// Undoes the quotes inside the `cells` of the last row, and tells whether one of them was out of place.
     #[inline]
-    pub fn unquote(&mut self, text: &mut [u8], cells: &mut [Span]) {
+    pub fn unquote(&mut self, text: &mut [u8], cells: &mut [Span]) -> bool {
+        let mut has_stray = false;
         if std::mem::take(&mut self.has_quotes) {
-            cells
-                .iter_mut()
-                .filter(|[end, start]| start < end)
-                .for_each(|cell| *cell = unquoted(text, [cell[1], cell[0]]));
+            for cell in cells.iter_mut().filter(|[end, start]| start < end) {
+                *cell = unquoted(text, [cell[1], cell[0]], self.escapes == Escapes::Seen, &mut has_stray);
+            }
         }
+        has_stray
     }
 
     /// As [`Scanner::row`], but it also gives up when `cells` is full. With no call inside, its state stays in registers.
@@ -125,17 +138,41 @@ impl Scanner {
         Some((at, *text.get(at)?))
     }
 
-    /// The position of the quote that closes a cell, and whether doubled ones came before it.
+    /// The position of the quote that closes a cell, and whether the cell may have escapes to undo.
     #[inline(always)]
     fn closing_quote(&mut self, text: &[u8]) -> Option<(usize, bool)> {
         let mut doubled = false;
         loop {
             match self.next_mark(text)? {
-                (at, b'"') if text.get(at + 1) != Some(&b'"') => return Some((at, doubled)),
+                (at, b'"') if text.get(at - 1) == Some(&b'\\') && self.is_escaped(text, at, doubled) => {}
+                (at, b'"') if text.get(at + 1) != Some(&b'"') => {
+                    return Some((at, doubled || self.escapes == Escapes::Seen));
+                }
                 (_, b'"') => doubled = self.next_mark(text).is_some(),
                 (_, mark) => self.lines += usize::from(mark == b'\n'),
             }
         }
+    }
+
+    /// Whether the quote `at`, which follows a backslash, is text. `doubled` says that the cell has doubled quotes.
+    #[inline(always)]
+    fn is_escaped(&mut self, text: &[u8], at: usize, doubled: bool) -> bool {
+        let (before, after) = text.split_at_checked(at).unwrap_or_default();
+        let is_odd = before.iter().rev().take_while(|&&byte| byte == b'\\').count() % 2 == 1;
+        if is_odd && self.escapes == Escapes::Unseen && !doubled {
+            let ends_cell = |byte: &u8| [self.separator, b'\r', b'\n'].contains(byte);
+            let after = after.get(1..after.len().saturating_sub(PADDING.len())).unwrap_or_default();
+            // `"C:\",` is a whole cell. `"5\" disk"` and `"5\"",` are not, unless the quote is escaped.
+            let is_needed = match after {
+                [b'"', rest @ ..] => rest.first().is_some_and(ends_cell),
+                _ => after
+                    .iter()
+                    .find(|byte| ends_cell(byte) || **byte != b' ')
+                    .is_some_and(|byte| !ends_cell(byte)),
+            };
+            self.escapes = if is_needed { Escapes::Seen } else { Escapes::Unseen };
+        }
+        is_odd && self.escapes == Escapes::Seen
     }
 }
 
@@ -152,23 +189,27 @@ fn marks_of(block: &[u8; 64], separator: u8, quote: u8) -> u64 {
         .rfold(0, |all, bytes| all << 16 | u64::from(marks(bytes)))
 }
 
-/// Rewrites, in place, a cell that has quotes. If it opens with one, doubled quotes become one and the outer ones go.
-fn unquoted(text: &mut [u8], cell: Span) -> Span {
+/// Rewrites, in place, a cell that has quotes. If they enclose it, they go, and escaped ones inside become plain.
+/// Any other quote is text, and `has_stray` is set if the cell opened with one.
+fn unquoted(text: &mut [u8], cell: Span, has_backslashes: bool, has_stray: &mut bool) -> Span {
     let [mut start, mut end] = cell.map(|at| at as usize);
-    if text[start] == b'"' {
+    if let [b'"', inner @ .., b'"'] = text[start..end].trim_ascii_end() {
         start += 1;
-        let (mut read, mut written, mut inside) = (start, start, true);
-        while read < end {
-            let is_quote = inside && text[read] == b'"';
-            read += usize::from(is_quote);
-            if is_quote && (read == end || text[read] != b'"') {
-                inside = false;
-                continue;
-            }
-            text[written] = text[read];
-            (read, written) = (read + 1, written + 1);
+        let (mut read, inner_end) = (start, start + inner.len());
+        end = start;
+        while read < inner_end {
+            let is_escape = match text[read..inner_end] {
+                [b'"', b'"', ..] => true,
+                [b'\\', b'"' | b'\\', ..] => has_backslashes,
+                _ => false,
+            };
+            *has_stray |= !is_escape && text[read] == b'"';
+            read += usize::from(is_escape);
+            text[end] = text[read];
+            (read, end) = (read + 1, end + 1);
         }
-        end = written;
+    } else {
+        *has_stray |= text[start] == b'"';
     }
     // `="00417"` is how exports keep a spreadsheet from dropping zeros.
     let is_guarded =

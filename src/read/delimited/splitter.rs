@@ -1,11 +1,11 @@
 //! Cuts text into rows of cells by the rules of CSV, a chunk at a time.
 
 use super::aligned::Gutters;
-use super::scanner::{PADDING, Scanner};
+use super::scanner::{Escapes, PADDING, Scanner};
 use crate::base::limits;
 use crate::base::problem::{Problem, Result};
 use crate::problem;
-use crate::read::rows::{Rows, Sink, bytes_of};
+use crate::read::rows::{Rows, Sink, bytes_of, shape_of};
 
 /// What stands between cells.
 #[derive(Clone, Debug, PartialEq)]
@@ -33,7 +33,8 @@ impl Separator {
 
 /// A file being cut up.
 pub struct Splitter {
-    separator: Separator,
+    pub separator: Separator,
+    escapes: Escapes,
     /// The start of a row that the last chunk did not finish.
     text: Vec<u8>,
     rows: Rows,
@@ -46,7 +47,29 @@ pub struct Splitter {
 impl Splitter {
     /// A splitter at the start of a file.
     pub fn new(separator: Separator) -> Self {
-        Self { separator, text: Vec::new(), rows: Rows::default(), line: 1, swallowed: None }
+        Self {
+            separator,
+            escapes: Escapes::Unseen,
+            text: Vec::new(),
+            rows: Rows::default(),
+            line: 1,
+            swallowed: None,
+        }
+    }
+
+    /// The same for text that is known to follow RFC 4180.
+    pub fn strict(separator: Separator) -> Self {
+        Self { escapes: Escapes::Never, ..Self::new(separator) }
+    }
+
+    /// The same for the file that starts with `head`, whose escapes then count from its first row.
+    pub fn for_head(separator: Separator, head: &str) -> Self {
+        let mut trial = Self::new(separator.clone());
+        if head.contains("\\\"") {
+            // A failure only ends the trial; reading the file for real reports it.
+            let _ = trial.push(head, &mut |_, _| Ok(()));
+        }
+        Self { escapes: trial.escapes, ..Self::new(separator) }
     }
 
     /// Hands `take` every row that `more` completes.
@@ -61,7 +84,7 @@ impl Splitter {
             Separator::Aligned(_) => [0xFF, 0xFF],
             ref separator => [separator.symbol().map_or(0xFF, |symbol| symbol as u8), b'"'],
         };
-        let (mut scanner, mut finished) = (Scanner::new(separator, quote), 0);
+        let (mut scanner, mut finished) = (Scanner::new(separator, quote, self.escapes), 0);
         while scanner.row(&self.text, &mut self.rows.cells).is_some() {
             let first = self.rows.open_row();
             limits::COLUMNS.check(if self.separator == Separator::Spaces {
@@ -70,12 +93,14 @@ impl Splitter {
                 self.rows.cells.len() - first
             })?;
             limits::ROW_BYTES.check(scanner.start - finished)?;
-            if scanner.lines > 1 && self.swallowed.is_none() {
-                let cells = self.rows.cells.len() - first;
-                self.swallowed = are_rows(&self.text[finished..scanner.start], separator, cells)
-                    .then_some((self.line, scanner.lines));
+            let likeness = (scanner.lines > 1 && self.swallowed.is_none()).then(|| {
+                Likeness::of(&self.text[finished..scanner.start], separator, self.rows.cells.len() - first)
+            });
+            let has_stray = scanner.unquote(&mut self.text, &mut self.rows.cells[first..]);
+            if likeness == Some(Likeness::Rows) || (has_stray && likeness == Some(Likeness::Wide)) {
+                self.swallowed = Some((self.line, scanner.lines));
             }
-            scanner.unquote(&mut self.text, &mut self.rows.cells[first..]);
+            self.escapes = scanner.escapes;
             self.recut_row();
             self.rows.end_row(self.line);
             self.line += std::mem::take(&mut scanner.lines);
@@ -131,10 +156,30 @@ impl Splitter {
     }
 }
 
-/// Whether every line of `text` has separators enough for a row of this many `cells`.
-fn are_rows(text: &[u8], separator: u8, cells: usize) -> bool {
-    let mut lines = text.split(|&byte| byte == b'\n').filter(|line| !line.trim_ascii().is_empty());
-    cells > 1 && lines.all(|line| line.split(|&byte| byte == separator).count() >= cells)
+/// How like rows of their own the lines of one row are.
+#[derive(PartialEq)]
+enum Likeness {
+    None,
+    /// Each has separators enough, as the lines of a note may have.
+    Wide,
+    /// They also have one width, and start alike.
+    Rows,
+}
+
+impl Likeness {
+    fn of(text: &[u8], separator: u8, cells: usize) -> Self {
+        let lines = || text.split(|&byte| byte == b'\n').filter(|line| !line.trim_ascii().is_empty());
+        let width = |line: &[u8]| line.split(|&byte| byte == separator).count();
+        if cells < 2 || lines().any(|line| width(line) < cells) {
+            return Self::None;
+        }
+        let outline = |line: &[u8]| {
+            let first = line.split(|&byte| byte == separator).next().unwrap_or_default();
+            (width(line), shape_of(String::from_utf8_lossy(first).trim_matches('"')))
+        };
+        let first = lines().next().map(outline);
+        if lines().all(|line| Some(outline(line)) == first) { Self::Rows } else { Self::Wide }
+    }
 }
 
 #[cfg(test)]
@@ -143,6 +188,35 @@ mod tests {
 
     use super::*;
     use crate::sampling::Seed;
+
+    /// The crate drops a quote that is out of place, and we keep it.
+    fn unquoted(rows: &[Vec<Vec<u8>>]) -> Vec<Vec<Vec<u8>>> {
+        let cell = |cell: &Vec<u8>| cell.iter().copied().filter(|&byte| byte != b'"').collect();
+        rows.iter().map(|row| row.iter().map(cell).collect()).collect()
+    }
+
+    #[test]
+    fn undoes_what_the_csv_crate_writes() {
+        let mut random = Seed(2).random();
+        for trial in 0..3000 {
+            let has_backslashes = trial % 2 == 1;
+            let pieces = ["a", " é", ",", "\"", "\"", "\n", "\r\n"];
+            let mut cell = || (0..5).map(|_| pieces[random.random_range(0..7)]).collect::<String>();
+            let expected = [["a \"b".to_owned(), cell()], [cell(), cell()]];
+            let mut writer = csv::WriterBuilder::new().double_quote(!has_backslashes).from_writer(Vec::new());
+            expected.iter().for_each(|row| writer.write_record(row).unwrap());
+            let text = String::from_utf8(writer.into_inner().unwrap()).unwrap();
+            let mut found = Vec::new();
+            let mut take = |rows: &Rows, text: &[u8]| {
+                found.extend(
+                    rows.cells.iter().map(|&cell| String::from_utf8_lossy(bytes_of(text, cell)).into_owned()),
+                );
+                Ok(())
+            };
+            Splitter::new(Separator::Byte(b',')).push(&text, &mut take).unwrap();
+            assert_eq!(found, expected.concat(), "{text:?}");
+        }
+    }
 
     #[test]
     fn agrees_with_the_csv_crate_in_chunks_of_any_size() {
@@ -176,9 +250,10 @@ mod tests {
                 splitter.push(&String::from_iter(chunk), &mut take).unwrap();
             }
             match splitter.finish(&mut take) {
-                Ok(()) => assert_eq!(found, expected, "{text:?}"),
+                Ok(()) => assert_eq!(unquoted(&found), unquoted(&expected), "{text:?}"),
                 // The crate closes an open quote at the end of the file without a word.
                 Err(_) => {
+                    let [found, expected] = [&found, &expected].map(|rows| unquoted(rows));
                     assert!(expected.starts_with(&found) && expected.len() <= found.len() + 1, "{text:?}")
                 }
             }

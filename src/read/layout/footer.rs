@@ -1,154 +1,146 @@
-//! Recognises totals and footnotes below the data, and subtotals among it.
+//! Finds where the data ends, and the totals and footnotes below it begin.
 
-use crate::base::problem::shorten;
+use super::columns::Columns;
+use super::totals::{Claim, Totals};
 use crate::cells::{Notation, words};
-use crate::read::rows::{Span, bytes_of};
-use crate::table::Table;
+use crate::read::rows::shape_of;
 
 /// The longest footer.
-pub const MOST_ROWS: usize = 8;
+pub const MOST_ROWS: usize = 20;
+/// How many rows of data a footer is judged with: those that it may take, and as many to compare them to.
+pub const ROWS_IN_HAND: usize = 2 * MOST_ROWS;
 
-const NUMBER: Notation = Notation::PLAIN;
-/// What reports write before or after a group's name, in the row that sums it. The first few can mean nothing else.
-const SUBTOTALS: [&str; 16] = [
-    "subtotal",
-    "sub-total",
-    "sous-total",
-    "zwischensumme",
-    "小计",
-    "小計",
-    "total",
-    "totals",
-    "totale",
-    "totaal",
-    "summe",
-    "ergebnis",
-    "итог",
-    "Итог",
-    "Итого",
-    "汇总",
-];
-const PLAIN_SUBTOTALS: usize = 6;
+const TOTALS: &str = "total|totals|grand total|subtotal|sum|summe|gesamt|gesamtergebnis|totale|totaal|total general|total général|total geral|итого|всего|合计|总计|合計|總計|総計|합계";
+const MEANS: &str = "average|mean|平均";
 
-/// A row's filled cells, for use in a sentence.
-pub fn quote(cells: &[String]) -> String {
-    shorten(
-        &cells.iter().filter(|cell| !cell.is_empty()).take(12).cloned().collect::<Vec<_>>().join(" | "),
-        80,
-    )
+/// What a row was taken for when it came.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Role {
+    Data,
+    Subtotal,
+    /// It has too many or too few cells.
+    Misfit,
 }
 
-/// Whether a last row of the wrong length is a remark or a total, rather than a row that was cut short.
-pub fn is_note(cells: &[String]) -> bool {
-    let mut filled = cells.iter().filter(|cell| !cell.is_empty());
-    filled.next().is_some_and(|first| {
-        says_total(first) || first.ends_with(':') || (filled.next().is_none() && is_remark(first))
+/// A row near the end of what has been read.
+pub struct Line {
+    pub number: usize,
+    pub cells: Vec<String>,
+    pub role: Role,
+    /// Whether an empty row sets it apart from those above.
+    pub is_apart: bool,
+}
+
+impl Line {
+    fn filled(&self) -> impl Iterator<Item = (usize, &String)> {
+        self.cells.iter().enumerate().filter(|(_, cell)| !cell.is_empty())
+    }
+}
+
+/// Where the footer starts among `lines`, the last rows of the file. Those that are data are the last of `columns`.
+pub fn start(lines: &[Line], columns: &Columns, totals: &mut Totals) -> usize {
+    let mut start = lines.len();
+    let first_data = lines.iter().position(|line| line.role == Role::Data).map_or(0, |first| first + 1);
+    for at in (first_data.max(lines.len().saturating_sub(MOST_ROWS))..lines.len()).rev() {
+        let line = &lines[at];
+        let body = Body::above(&lines[..at], columns.each.len());
+        let is_plain = match line.role {
+            Role::Subtotal => true,
+            Role::Misfit => is_note(line),
+            Role::Data => body.is_remark(line) || is_total(&lines[at..], columns, totals),
+        };
+        if !is_plain && !body.is_unlike(line) {
+            break;
+        }
+        // Below an empty row, it takes no particular words to be a footer.
+        if line.is_apart || (is_plain && start == at + 1) {
+            start = at;
+        }
+    }
+    start
+}
+
+/// Whether a row of the wrong length is a remark or a total, rather than a row that was cut short.
+fn is_note(line: &Line) -> bool {
+    let mut filled = line.filled();
+    filled.next().is_some_and(|(_, first)| {
+        claim_of(first).is_some() || first.ends_with(':') || (filled.next().is_none() && is_phrase(first))
     })
 }
 
-fn is_remark(cell: &str) -> bool {
+fn is_phrase(cell: &str) -> bool {
     cell.contains([' ', ':', '：']) || !cell.chars().any(|c| c.is_ascii_alphanumeric())
 }
 
-fn says_total(cell: &str) -> bool {
-    const WORDS: &str = "total|totals|grand total|subtotal|sum|average|mean|summe|gesamt|gesamtergebnis|totale|totaal|total general|total général|total geral|итого|всего|合计|总计|合計|總計|総計|平均|합계";
-    let key = words::key(cell);
-    words::listed(WORDS, key.trim_end_matches([':', ' ']))
-        || key.starts_with("total (")
-        || key.starts_with("total:")
-}
-
-/// Whether a row of a table `width` wide sums a group of others: it has numbers, and one label that says so.
-/// `is_above` tells whether a text is a cell of the row of data before it.
-pub fn is_subtotal(text: &[u8], cells: &[Span], width: usize, is_above: impl Fn(&[u8]) -> bool) -> bool {
-    let filled =
-        || cells.iter().map(|&cell| bytes_of(text, cell).trim_ascii()).filter(|cell| !cell.is_empty());
-    let word_in = |cell: &[u8]| {
-        if cell[0].is_ascii_digit() && cell[cell.len() - 1].is_ascii_digit() {
-            return None;
-        }
-        let mut words = cell.strip_suffix(b":").unwrap_or(cell).split(|&byte| byte == b' ');
-        let find =
-            |word: &[u8]| SUBTOTALS.iter().position(|known| known.as_bytes().eq_ignore_ascii_case(word));
-        words.next().and_then(find).or_else(|| words.next_back().and_then(find))
-    };
-    // Nearly every row is settled by its first cell.
-    let Some(&first) = cells.first() else { return false };
-    let looked_at = if bytes_of(text, first).is_empty() { width } else { 1 };
-    let Some((label, word)) = filled().take(looked_at).find_map(|cell| Some((cell, word_in(cell)?))) else {
-        return false;
-    };
-    let numbers = filled().filter(|cell| NUMBER.value(&String::from_utf8_lossy(cell)).is_some()).count();
-    let gaps = width.saturating_sub(numbers + 1);
-    // "Total Care" could also be a customer or a plan, which would have an ID and many of its cells.
-    let spaces = || (0..label.len()).filter(|&at| label[at] == b' ');
-    let names_group = || spaces().any(|at| is_above(&label[..at]) || is_above(&label[at + 1..]));
-    let is_plain = word < PLAIN_SUBTOTALS
-        || looked_at > 1
-        || gaps * 3 >= width * if label.contains(&b' ') { 2 } else { 1 };
-    numbers > 0 && filled().count() == numbers + 1 && (is_plain || (gaps > 0 && names_group()))
-}
-
-/// Removes totals and footnotes from the end of `table` and returns them, the last first.
-pub fn trim(table: &mut Table) -> Vec<Vec<String>> {
-    let mut removed = Vec::new();
-    while table.rows > 1 && removed.len() < MOST_ROWS {
-        let last = table.rows - 1;
-        let cells: Vec<_> = table.columns.iter().map(|column| column.text(last).to_owned()).collect();
-        if !is_footer(table, &cells) {
-            break;
-        }
-        for at in 0..cells.len() {
-            if is_new(table, at) {
-                let column = &mut table.columns[at];
-                column.dictionary.truncate(column.dictionary.len() - 1);
-            }
-            table.columns[at].codes.truncate(last);
-        }
-        table.rows = last;
-        removed.push(cells);
+fn claim_of(label: &str) -> Option<Claim> {
+    let key = words::key(label);
+    let word = key.trim_end_matches([':', ' ']);
+    let is_among = |list: &str| list.split('|').any(|known| known == word);
+    if is_among(TOTALS) {
+        return Some(Claim::ExpectedTotal);
     }
-    removed
+    let opens_with_total = key.starts_with("total ") || key.starts_with("total:");
+    is_among(MEANS).then_some(Claim::Mean).or(opens_with_total.then_some(Claim::Total))
 }
 
-/// Whether the last row's cell in this column occurs in no other row.
-fn is_new(table: &Table, at: usize) -> bool {
-    let column = &table.columns[at];
-    let code = column.codes.get(table.rows - 1);
-    code > 0 && code == column.dictionary.len() - 1 && column.counts()[code] == 1
-}
-
-fn is_footer(table: &Table, cells: &[String]) -> bool {
-    let filled: Vec<_> = (0..cells.len()).filter(|&at| !cells[at].is_empty()).collect();
-    let labels: Vec<_> = filled
-        .iter()
-        .copied()
-        .filter(|&at| NUMBER.value(&cells[at]).is_none() && !words::means_nothing(&cells[at]))
-        .collect();
-    if let Some(&first) = labels.first() {
-        let remark = (cells.len() > 2 || (cells.len() == 2 && cells[0].contains(':')))
-            && filled == [0]
-            && is_remark(&cells[0])
-            && table.columns[0].dictionary.iter().filter(|text| is_remark(text)).count() <= MOST_ROWS + 1;
-        // "Total 40 customers" leaves gaps in its row, as a customer called "Total Oil" does not.
-        let opens_with_total = words::key(&cells[first]).starts_with("total ") && labels.len() == 1;
-        let is_total = says_total(&cells[first]) || (opens_with_total && filled.len() < cells.len());
-        return (remark || (is_total && labels.iter().all(|&at| is_new(table, at)))) && is_new(table, first);
-    }
-    // With no label, a total has gaps, and each of its numbers is the sum of a column that has several.
-    let is_sum = |&at: &usize| {
-        let column = &table.columns[at];
-        let all: f64 = column
-            .values(NUMBER)
-            .iter()
-            .zip(column.counts())
-            .filter(|(value, _)| !value.is_nan())
-            .map(|(value, count)| value * f64::from(count))
-            .sum();
-        NUMBER.value(&cells[at]).is_some_and(|total| (all - 2.0 * total).abs() <= 1e-4 * total.abs())
+/// Whether the first of `lines` sums the data above it.
+fn is_total(lines: &[Line], columns: &Columns, totals: &mut Totals) -> bool {
+    let line = &lines[0];
+    let is_label = |cell: &&String| Notation::PLAIN.value(cell).is_none() && !words::means_nothing(cell);
+    let claim = match line.filled().map(|(_, cell)| cell).find(is_label) {
+        Some(label) => claim_of(label),
+        None => (line.filled().count() < line.cells.len()).then_some(Claim::Unlabelled),
     };
-    table.rows > 4
-        && filled.len() < cells.len()
-        && filled.iter().any(|&at| is_new(table, at))
-        && filled.iter().all(is_sum)
+    let last: Vec<_> =
+        lines.iter().filter(|line| line.role == Role::Data).map(|line| &line.cells[..]).collect();
+    claim.is_some_and(|claim| totals.is_total(&last, claim, columns))
+}
+
+/// The rows of data above a row that may be a footer.
+struct Body<'a> {
+    width: usize,
+    /// Those with several cells.
+    full: Vec<&'a Line>,
+    /// Whether rows with one cell are usual among them.
+    has_lone_cells: bool,
+}
+
+impl<'a> Body<'a> {
+    fn above(lines: &'a [Line], width: usize) -> Self {
+        let is_full = |line: &&Line| line.filled().nth(1).is_some();
+        let data = lines.iter().filter(|line| line.role == Role::Data);
+        Self {
+            width,
+            full: data.clone().filter(is_full).collect(),
+            has_lone_cells: data.rev().skip_while(|line| !is_full(line)).any(|line| !is_full(&line)),
+        }
+    }
+
+    /// Whether the row holds only a phrase, of a sort that its column does not have.
+    fn is_remark(&self, line: &Line) -> bool {
+        let first = &line.cells[0];
+        let is_new = |sort: fn(&str) -> bool| {
+            sort(first) && !self.full.iter().any(|row| !row.cells[0].is_empty() && sort(&row.cells[0]))
+        };
+        !self.full.is_empty()
+            && line.filled().all(|(at, _)| at == 0)
+            && (is_new(|cell| cell.contains([':', '：']))
+                || (self.width > 2 && (is_new(is_phrase) || is_new(|cell| claim_of(cell).is_some()))))
+    }
+
+    /// Whether the row has too few cells to be one of these, and does not open with an ID such as theirs.
+    fn is_unlike(&self, line: &Line) -> bool {
+        let Some((at, first)) = line.filled().next() else { return true };
+        let is_sparse = match (line.role, line.filled().count()) {
+            (Role::Misfit, filled) => filled <= 2,
+            (_, 1) => !self.has_lone_cells,
+            (_, filled) => filled == 2 && self.full.iter().any(|row| row.filled().count() > 4),
+        };
+        let is_id = first.contains(|c: char| c.is_ascii_digit() || c == '@')
+            && self
+                .full
+                .iter()
+                .any(|row| row.cells.get(at).is_some_and(|cell| shape_of(cell) == shape_of(first)));
+        is_sparse && !is_id && !self.full.is_empty()
+    }
 }

@@ -1,9 +1,13 @@
 //! Finds the row that names the columns, below any title, or that there is none.
 
+use std::ops::Range;
+
 use rustc_hash::FxHashSet;
 
+use super::groups::{is_divided, needs_groups};
 use crate::cells::dates::{self, DateOrder};
 use crate::cells::{Notation, names, words};
+use crate::read::rows::shape_of;
 
 /// How many rows the layout of a file is judged by.
 pub const SAMPLE_ROWS: usize = 100;
@@ -14,8 +18,8 @@ const NUMBER: Notation = Notation::PLAIN;
 
 /// Where the table starts, as positions among the sampled rows.
 pub struct Layout {
-    /// The row of names.
-    pub header: Option<usize>,
+    /// The rows of names: none, one, or one of groups over another.
+    pub header: Range<usize>,
     /// The first row of data.
     pub body: usize,
     /// The number of cells in a row.
@@ -81,23 +85,36 @@ pub fn find(rows: &[Vec<String>], has_header: Option<bool>) -> Layout {
         None => best,
     };
     let Some(header) = header else {
-        let body =
-            rows.iter().position(|row| row.len() == width && (filled(row) > 1 || used < 3)).unwrap_or(0);
-        return Layout { header: None, body, width, row_labels: false };
+        let middle = &rows[rows.len() / 2];
+        let is_like_data =
+            |row: &Vec<String>| shape_of(&row[0]) == shape_of(&middle[0]) && shape_of(&row[0]).contains(&'9');
+        let body = rows
+            .iter()
+            .position(|row| row.len() == width && (filled(row) > 1 || used < 3 || is_like_data(row)))
+            .unwrap_or(0);
+        return Layout { header: 0..0, body, width, row_labels: false };
     };
-    let is_units = votes.get(header + 1).is_some_and(|next| next.is_units)
-        || rows.get(header + 1).is_some_and(|next| width > 1 && is_rule(next));
-    let body = header + 1 + usize::from(is_units);
-    if has_row_labels(&rows[header], &rows[body..], width) {
-        return Layout { header: Some(header), body, width, row_labels: true };
+    let has_names_below = votes.get(header + 1).is_some_and(|next| next.data == 0 && next.words > 0)
+        && is_divided(&rows[header], &rows[header + 1]);
+    let header = match header.checked_sub(1) {
+        _ if has_names_below => header..header + 2,
+        Some(above) if needs_groups(&rows[above], &rows[header]) => above..header + 1,
+        _ => header..header + 1,
+    };
+    let is_units = votes.get(header.end).is_some_and(|next| next.is_units)
+        || rows.get(header.end).is_some_and(|next| width > 1 && is_rule(next));
+    let body = header.end + usize::from(is_units);
+    if header.len() == 1 && has_row_labels(&rows[header.start], &rows[body..], width) {
+        return Layout { header, body, width, row_labels: true };
     }
     // The header sets the width, so that the rows that differ from it are the ones reported.
     let reach = |row: &Vec<String>| row.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1);
-    let padded = reach(&rows[header]).max(width.min(rows[header].len()));
+    let padded =
+        rows[header.clone()].iter().map(|row| reach(row).max(width.min(row.len()))).max().unwrap_or(0);
     // Spreadsheets pad some rows with empty cells and not others.
-    let needed = rows[header..].iter().map(reach).max().unwrap_or(0).max(1);
+    let needed = rows[header.start..].iter().map(reach).max().unwrap_or(0).max(1);
     let is_uneven = rows[body..].iter().any(|row| (needed..padded).contains(&row.len()));
-    Layout { header: Some(header), body, width: if is_uneven { needed } else { padded }, row_labels: false }
+    Layout { header, body, width: if is_uneven { needed } else { padded }, row_labels: false }
 }
 
 /// Whether the row only underlines the header, or marks columns as having no unit.
@@ -146,7 +163,10 @@ impl<'a> Profile<'a> {
     fn of(rows: &[&'a Vec<String>], at: usize) -> Self {
         let cells: Vec<_> = rows.iter().map(|row| row[at].as_str()).collect();
         let mut seen = FxHashSet::default();
-        let recurring: FxHashSet<_> = cells.iter().copied().filter(|&cell| !seen.insert(cell)).collect();
+        // A name that is merged down a header of two rows does not recur by that alone.
+        let is_merged = cells.len() >= 4 && cells[0] == cells[1];
+        let recurring: FxHashSet<_> =
+            cells[usize::from(is_merged)..].iter().copied().filter(|&cell| !seen.insert(cell)).collect();
         let lower: Vec<_> =
             cells[cells.len() / 2..].iter().filter(|cell| !cell.is_empty()).take(20).collect();
         let values = lower.iter().filter(|cell| is_value(cell)).count();

@@ -7,8 +7,9 @@ use calamine::{Data, DataRef, Reader, SheetType, SheetVisible, Sheets, Xls, XlsE
 
 use super::unpacking::{self, unreadable};
 use crate::base::limits;
-use crate::base::problem::{Result, quoted_list};
+use crate::base::problem::{Problem, Result, quoted_list};
 use crate::problem;
+use crate::read::format::Format;
 use crate::read::interner::Interner;
 use crate::read::rows::{Rows, Sink};
 
@@ -18,7 +19,7 @@ const ZIP_SIGNATURE: &[u8] = b"PK\x03\x04";
 
 /// Hands `take` the rows of the sheet `wanted`, or else of the visible sheet with the most values.
 /// Returns that sheet's name and the names of all.
-pub fn read(bytes: &[u8], wanted: Option<&str>, take: Sink) -> Result<(String, Vec<String>)> {
+pub fn read(bytes: &[u8], wanted: Option<&str>, take: Sink) -> Result<(Format, Vec<Problem>)> {
     let mut workbook = open(bytes)?;
     let sheets: Vec<_> = workbook
         .sheets_metadata()
@@ -49,7 +50,15 @@ pub fn read(bytes: &[u8], wanted: Option<&str>, take: Sink) -> Result<(String, V
         None => unreadable(),
     })?;
     sheet.pour(take)?;
-    Ok((name.to_owned(), names))
+    let notice = (names.len() > 1 && wanted.is_none()).then(|| {
+        problem!(
+            "sheet-chosen",
+            "The workbook has the sheets {known}. “{value}” holds the most data and was read.",
+            value = name,
+            known = quoted_list(&names)
+        )
+    });
+    Ok((Format { sheet: Some(name.to_owned()), sheets: names, ..Format::default() }, Vec::from_iter(notice)))
 }
 
 fn open(bytes: &[u8]) -> Result<Workbook<'_>> {
