@@ -1,7 +1,8 @@
-// Fills the corpora with small generated tables, the workbook fixtures and the saved models' bodies.
+// Fills the corpora with small generated tables, the workbook fixtures and the saved models in both formats.
 // docs/architecture.md has the command that then runs a target.
 
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { loadModel } from "propensity";
 import { customers, orderedLog } from "../tests/generate.js";
 
 const MODEL_HEADER = 24;
@@ -25,4 +26,9 @@ seed("table", "messy", messy);
 seed("table", "utf-16", Buffer.from(`\uFEFF${messy}`, "utf16le"));
 seed("table", "log", orderedLog(3));
 for (const [name, bytes] of filesIn("../tests/reading/fixtures", /\.(xlsx?|ods)$/)) seed("table", name, bytes);
-for (const [name, bytes] of filesIn("../tests/models", /\.model$/)) seed("model", name, bytes.subarray(MODEL_HEADER));
+// The target takes the version and four bytes of its own before the body.
+const inputOf = (version, file) => Buffer.concat([Uint8Array.of(version, 0, 0, 0, 0), file.subarray(MODEL_HEADER)]);
+for (const [name, bytes] of filesIn("../tests/models", /\.model$/)) {
+  seed("model", `1-${name}`, inputOf(1, bytes));
+  seed("model", `2-${name}`, inputOf(2, await (await loadModel(bytes)).save()));
+}

@@ -86,7 +86,7 @@ export class Table {
   readonly columns: Column[];
   /** How the file was found to be written. */
   readonly format: Format;
-  /** For a table from `fromEvents`, the options that made it, with the as-of date filled in. */
+  /** For a table from `fromEvents`, the options that made it, with the as-of date and each log's columns filled in. */
   readonly recipe?: Recipe;
   /** What was left out or assumed in reading it. */
   readonly notices: Notice[];

@@ -18,7 +18,7 @@ pub enum Notation {
     /// Yes and no, in any spelling.
     YesNo,
     /// Numbers with this decimal mark, in this unit.
-    Number(Decimal, Evidence, #[serde(skip)] Unit),
+    Number(Decimal, Evidence, Unit),
     /// Dates with day and month in this order.
     Date(DateOrder, Evidence),
 }

@@ -3,13 +3,13 @@
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use tsify::Tsify;
 
 use super::{Coding, Input, Scale};
 use crate::base::problem::Problem;
 use crate::base::sorting::Sorting;
-use crate::cells::{Notation, words};
+use crate::cells::{Notation, Unit, words};
 use crate::table::{Codes, Column, Kind};
 
 /// The level of a blank cell in a category.
@@ -20,7 +20,7 @@ pub const OTHER: usize = 1;
 const LARGEST: f64 = 1e100;
 
 /// One column as a model reads it.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Feature {
     /// The column's name.
     pub name: String,
@@ -33,7 +33,7 @@ pub struct Feature {
 }
 
 /// How a feature's cells become values.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub enum Reading {
     /// As numbers; yes and no are 1 and 0.
     Number(Notation),
@@ -91,11 +91,11 @@ impl Feature {
         Input::new(codes, Coding::new(values, self.scale.clone()))
     }
 
-    /// An input of `rows` rows that all have this number, or for a category are all blank.
-    pub(super) fn filled_with(&self, number: f64, rows: usize) -> Rc<Input> {
+    /// An input of `rows` blanks.
+    pub(super) fn blank(&self, rows: usize) -> Rc<Input> {
         let coding = match self.scale {
             Scale::Category(levels) => Coding::of_levels(levels),
-            Scale::Number(_) => Coding::new(vec![number], self.scale.clone()),
+            Scale::Number(_) => Coding::new(vec![f64::NAN], self.scale.clone()),
         };
         Input::new(Codes::Byte(vec![0; rows]), coding)
     }
@@ -195,8 +195,10 @@ impl Reading {
         let strays: Vec<_> = (1..values.len())
             .filter(|&code| values[code].is_nan() && !words::means_nothing(column.dictionary.get(code)))
             .collect();
-        // Where the file itself took the column for values, reading it has already said so.
-        if let Some(&first) = strays.first().filter(|_| column.notation == Notation::Text) {
+        // Where the file itself read the column in the same way, reading it has already said so.
+        let unit = if let Self::Number(learnt) = self { learnt.unit() } else { Unit::NONE };
+        let is_news = column.notation == Notation::Text || column.notation.unit() != unit;
+        if let Some(&first) = strays.first().filter(|_| is_news) {
             notices.push(column.unreadable(first, &strays));
         }
         let Self::Age { .. } = self else { return (column.codes.clone(), values) };

@@ -11,5 +11,5 @@ pub use design::{Design, Scaling, Term};
 pub use feature::{BLANK, Feature, FeatureKind, OTHER, Reading};
 pub use frame::{BLOCK, Coding, Frame, Input, MOST_NATIVE_LEVELS, Scale, Sequence};
 pub use matrix::Matrix;
-pub use schema::Schema;
+pub use schema::{Channels, Schema};
 pub use statistics::TargetStatistic;

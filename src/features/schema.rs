@@ -3,8 +3,6 @@
 use std::borrow::Cow;
 use std::rc::Rc;
 
-use serde::{Deserialize, Serialize};
-
 use super::feature::{Today, latest_day};
 use super::{Feature, Frame, MOST_NATIVE_LEVELS, Reading, Scale, Sequence};
 use crate::base::problem::{Problem, Result, quoted_list};
@@ -14,7 +12,7 @@ use crate::problem;
 use crate::table::{Column, Folding, Steps, Table};
 
 /// A model's features, in the order of their names, so that a file's column order changes nothing.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Schema {
     /// One for each input.
     pub features: Vec<Feature>,
@@ -27,11 +25,12 @@ pub struct Schema {
 }
 
 /// How a sequence's steps are read.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Channels {
-    features: Vec<Feature>,
+    /// One for each channel.
+    pub features: Vec<Feature>,
     /// The columns that it was folded from, so that a new file need only have those.
-    folding: Folding,
+    pub folding: Folding,
 }
 
 impl Schema {
@@ -97,8 +96,7 @@ impl Schema {
                 }
                 None => return Err(missing(&[name])),
             };
-            // With no steps at all, a log shows none of its columns.
-            let needed = vec![steps.table.rows > 0; channels.features.len()];
+            let needed = vec![needed; channels.features.len()];
             Ok(sequence(
                 &steps,
                 read_features(&channels.features, &needed, &steps.table, &today, &mut Vec::new())?,
@@ -180,12 +178,9 @@ fn read_features(
         (table.find_all(&features.iter().map(|feature| &feature.name).collect::<Vec<_>>()), Vec::new());
     let read = |((feature, found), &needed): ((&Feature, Option<usize>), &bool)| match found {
         Some(at) if needed => feature.read(&table.columns[at], today, notices),
-        None if table.counted.iter().any(|start| feature.name.starts_with(start)) => {
-            feature.filled_with(0.0, table.rows)
-        }
         _ => {
             absent.extend(needed.then(|| feature.name.clone()));
-            feature.filled_with(f64::NAN, table.rows)
+            feature.blank(table.rows)
         }
     };
     let inputs = features.iter().zip(found).zip(needed).map(read).collect();

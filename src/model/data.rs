@@ -1,9 +1,10 @@
 //! A model as JavaScript holds it: its file, and what can be told of it.
 
 use serde::Serialize;
+use serde::de::IgnoredAny;
 use tsify::Tsify;
 
-use super::{Model, ModelInfo};
+use super::{Model, ModelInfo, format};
 use crate::base::problem::Result;
 
 /// A model's file, with its description.
@@ -22,14 +23,26 @@ pub struct ModelData {
 }
 
 impl ModelData {
-    /// Checks and describes a model file.
+    /// Checks and describes a model file. One of an earlier format is converted; any other is kept as it is,
+    /// with whatever fields a later release gave it.
     pub fn open(bytes: Vec<u8>) -> Result<Self> {
-        Model::load(&bytes).map(Self::from)
+        let model = Model::load(&bytes)?;
+        // JavaScript parses these, and scoring has no need of them.
+        let is_object =
+            |json: &String| json.starts_with('{') && serde_json::from_str::<IgnoredAny>(json).is_ok();
+        if ![&model.summary, &model.report].into_iter().all(|json| json.is_empty() || is_object(json)) {
+            return Err(format::damaged());
+        }
+        Ok(if format::is_current(&bytes) { Self::new(bytes, model) } else { model.into() })
+    }
+
+    fn new(bytes: Vec<u8>, model: Model) -> Self {
+        Self { bytes, info: model.info(), summary: model.summary, report: model.report }
     }
 }
 
 impl From<Model> for ModelData {
     fn from(model: Model) -> Self {
-        Self { bytes: model.save(), info: model.info(), summary: model.summary, report: model.report }
+        Self::new(model.save(), model)
     }
 }

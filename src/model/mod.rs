@@ -5,7 +5,7 @@ mod census;
 mod data;
 mod dating;
 mod drift;
-mod file;
+mod format;
 mod predictor;
 mod review;
 mod scoring;
@@ -24,6 +24,7 @@ use crate::base::problem::Problem;
 use crate::calibration::Method;
 use crate::cells::dates;
 use crate::features::{Feature, Reading, Schema};
+use crate::prepare::history::Recipe;
 use crate::problem;
 use crate::question::{Question, Target};
 
@@ -36,11 +37,11 @@ pub struct Model {
     pub schema: Schema,
     /// What it computes with.
     pub predictor: Predictor,
-    /// A [`Summary`](crate::training::Summary) as JSON, so that reports can grow without changing the file format.
+    /// What training found, as JSON, so that it can grow without changing the file format. A report replaces it.
     pub summary: String,
     /// The report of `train` as JSON; empty for a model from `fit`.
     pub report: String,
-    /// A [`Recipe`](crate::prepare::history::Recipe) as JSON; empty unless its table was made from event logs.
+    /// A [`Recipe`] as JSON; empty unless its table was made from event logs.
     pub recipe: String,
 }
 
@@ -58,8 +59,7 @@ pub struct ModelInfo {
     #[tsify(type = "[column: string, values: string[]][]")]
     pub categories: Vec<(String, Vec<String>)>,
     /// How its table was made from event logs; null if it was not.
-    #[tsify(type = "Recipe | null")]
-    pub recipe: serde_json::Value,
+    pub recipe: Option<Recipe>,
     /// Whether its file holds training rows, as those of kNN and a radial SVM do.
     pub holds_rows: bool,
     /// The customer ID column of the training file.
@@ -68,9 +68,6 @@ pub struct ModelInfo {
     pub as_of: Option<String>,
     /// How it is calibrated.
     pub calibration: Method,
-    /// What training found.
-    #[tsify(type = "Summary")]
-    pub summary: serde_json::Value,
 }
 
 impl Model {
@@ -98,6 +95,12 @@ impl Model {
         holds_rows.then(|| problem!("model-holds-rows", "This kind of model is made of its training rows, so its file holds customer data, without IDs. Guard it as you would the customer file."))
     }
 
+    /// How its table was made from event logs, if it was.
+    fn parsed_recipe(&self) -> Option<Recipe> {
+        let json = Some(&self.recipe).filter(|json| !json.is_empty())?;
+        Some(serde_json::from_str(json).expect("it was written by Recipe::to_json"))
+    }
+
     /// Describes the model.
     pub fn info(&self) -> ModelInfo {
         let values_of = |feature: &Feature| {
@@ -116,12 +119,11 @@ impl Model {
                 .map(|(name, _)| name)
                 .collect(),
             categories: self.schema.features.iter().filter_map(values_of).collect(),
-            recipe: serde_json::from_str(&self.recipe).unwrap_or_default(),
+            recipe: self.parsed_recipe(),
             holds_rows: self.privacy_notice().is_some(),
             customer: self.question.customer.clone(),
             as_of: self.schema.as_of.map(dates::iso),
             calibration: self.head().output.calibrator.method(),
-            summary: serde_json::from_str(&self.summary).unwrap_or_default(),
         }
     }
 }

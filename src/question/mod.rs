@@ -6,7 +6,7 @@ mod identity;
 pub mod outcome;
 mod spelling;
 
-pub use eligibility::Eligibility;
+pub use eligibility::{Bounds, Criterion, Eligibility};
 pub use goal::Goal;
 pub use identity::Customers;
 pub use outcome::{Outcome, Positive, Target};

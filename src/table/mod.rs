@@ -35,9 +35,6 @@ pub struct Table {
     #[serde(default)]
     #[tsify(type = "unknown")]
     pub origin: Option<Box<Origin>>,
-    /// The starts of the names of columns that count a category's levels. Where one is absent, its count is zero.
-    #[serde(default)]
-    pub counted: Vec<String>,
 }
 
 /// What a table of customers keeps of the event logs that it was made from.
@@ -60,7 +57,7 @@ pub struct Origin {
 impl Table {
     /// A table of these columns.
     pub fn new(rows: usize, columns: Vec<Column>) -> Self {
-        Self { rows, columns, origin: None, counted: Vec::new() }
+        Self { rows, columns, origin: None }
     }
 
     /// Roughly the memory that it takes.

@@ -145,6 +145,123 @@ describe("a generated log", () => {
   });
 });
 
+describe("a saved model computes its own columns", async () => {
+  const OPTIONS = { asOf: isoDay(120), churn: { rule: "inactive", days: 30 } };
+  const random = randomOf(7);
+  const log = Array.from({ length: 2500 }, () => {
+    const day = Math.floor(random() * 160);
+    return {
+      customer_id: `C${Math.floor(500 * random() ** 1.5)}`,
+      date: isoDay(day),
+      amount: 1 + Math.floor(random() * 90),
+      product: random.pick(["101", "102", "tea"]),
+      gift: random.pick(["yes", "no"]),
+      shipped: isoDay(day + Math.floor(random() * 5)),
+    };
+  });
+  const tableOf = async (rows, step, options) =>
+    fromEvents({ logs: [{ table: await readTable(rows), customer: "customer_id", date: "date", step }], ...options });
+  const learner = { kind: "lstm", units: 4, layers: 1, epochs: 1, useColumns: true };
+  const namesOf = (table) => table.columns.map(({ name }) => name).filter((name) => name !== target);
+  const newcomers = (count, make) =>
+    Array.from({ length: count }, (_, at) => ({
+      ...log[0],
+      customer_id: `newcomer ${at}`,
+      date: isoDay(110),
+      ...make(at),
+    }));
+  const askers = newcomers(3000, (at) => ({ amount: `ask for offer ${at % 500}` }));
+  const every = (change) => log.map((event) => ({ ...event, ...change(event) }));
+
+  describe.each(["event", "week"])("by %s", async (step) => {
+    const trained = await tableOf(log, step, OPTIONS);
+    const model = await loadModel(await (await fit(trained, { target, learner })).save());
+    const { raw } = await model.score(trained);
+    const scoreLog = async (rows) => model.scoreEvents({ logs: [await readTable(rows)], asOf: OPTIONS.asOf });
+
+    test.each([
+      ["the same log", log],
+      ["a 21st product", [...log, ...newcomers(25, (at) => ({ product: `new ${at}` }))]],
+      ["words among the amounts", [...log, ...askers]],
+      ["one more column", every(({ amount }) => ({ coupon: amount % 7 }))],
+      [
+        "other spellings",
+        every(({ gift, product }) => ({ gift: Number(gift === "yes"), product: product.toUpperCase() })),
+      ],
+    ])("the same customers get the same scores from %s", async (_, rows) => {
+      const { table, scores } = await scoreLog(rows);
+      expect(namesOf(table)).toEqual(namesOf(trained));
+      expect(scores.raw.slice(0, raw.length)).toEqual(raw);
+      const byHand = await model.score(await tableOf(rows, step, OPTIONS));
+      expect(byHand.raw).toEqual(scores.raw);
+    });
+
+    test.each([
+      [
+        "blank columns",
+        { amount: null, product: null, gift: null, shipped: null },
+        () => ({ "total amount": 0, "last product": null }),
+      ],
+      [
+        "constant columns",
+        { amount: 3, product: "tea" },
+        ({ events }) => ({ "total amount": 3 * events, "product = tea, events": events }),
+      ],
+      [
+        "a category of digits",
+        { product: 101 },
+        ({ events }) => ({ "product = 101, events": events, "product = tea, events": 0 }),
+      ],
+    ])("%s give the right values", async (_, change, expected) => {
+      const rows = every(() => change);
+      const { table, scores } = await scoreLog(rows);
+      expect(namesOf(table)).toEqual(namesOf(trained));
+      for (const row of await rowsOf(table)) expect(row).toMatchObject(expected(row));
+      expect((await model.score(await tableOf(rows, step, OPTIONS))).raw).toEqual(scores.raw);
+    });
+
+    test("cells that are no longer numbers are counted, and a lost column is named", async () => {
+      const { table } = await scoreLog([...log, ...askers]);
+      expect(table.notices).toContainEqual(
+        expect.objectContaining({ code: "unreadable-cells", column: "amount", count: 3000 }),
+      );
+      await expectError(scoreLog(without(log, "amount")), "missing-column", "amount");
+    });
+  });
+
+  test("for the earlier snapshot too, in which a column was still blank", async () => {
+    const rows = every(({ date }) => (date <= isoDay(90) ? { amount: null, product: "tea" } : {}));
+    const { report } = await train(await tableOf(rows, "week", OPTIONS), { target, learners: ["logistic"] });
+    expect(report.validation.method).toBe("time");
+  });
+
+  test("with the decimal mark that it learnt", async () => {
+    const textOf = (amount) =>
+      ["customer_id;date;amount", ...log.map((event) => `${event.customer_id};${event.date};${amount(event)}`)].join(
+        "\n",
+      );
+    const trained = await tableOf(
+      textOf(({ amount }) => `${amount},5`),
+      "event",
+      OPTIONS,
+    );
+    const model = await fit(trained, { target, learner: "logistic" });
+    const { table } = await model.scoreEvents({ logs: [await readTable(textOf(() => "1.250"))] });
+    expect((await table.rows(0, 1))[0]["last amount"]).toBe(1250);
+  });
+
+  test("and names no level that fewer than five customers had", async () => {
+    const buyers = (count, product) => [0, 1, 2].flatMap(() => newcomers(count, () => ({ product })));
+    const table = await tableOf([...log, ...buyers(4, "rare"), ...buyers(5, "scarce")], "week", OPTIONS);
+    const model = await fit(table, { target, learner: "logistic" });
+    const product = model.info.recipe.logs[0].columns.find(({ name }) => name === "product");
+    expect(product.levels).toEqual(["101", "102", "scarce", "tea"]);
+    // They are compared as text, to tell whether a table has the model's columns.
+    expect(JSON.stringify(model.info.recipe)).toBe(JSON.stringify(table.recipe));
+    expect(Buffer.from(await model.save()).includes("rare")).toBe(false);
+  });
+});
+
 test("monthly columns fold into a sequence of each customer's own length", async () => {
   const text = "id,a1,a2,b1,b2\n1,5,6,x,y\n2,,7,,x\n3,,,,\n4,8,,y,";
   const table = await readTable(text, { sequences: { months: { a: ["a1", "a2"], b: ["b1", "b2"] } } });

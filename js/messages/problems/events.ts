@@ -6,6 +6,7 @@ export const events: Sentences = {
   en: {},
   zh: {
     "log-ends-early": "日志止于 {last}，远早于 {value}，因此每位客户都显得比实际沉寂。请使用最新的日志，或更早的日期。",
+    "log-lacks-columns": "日志“{value}”缺少 {count} 列：{columns}，因此没有用它们计算任何内容。",
     "no-attributes": "有 {count} 位客户不在属性表中，他们的这些列为空。",
     "no-events": "日志“{value}”中没有一行同时含有日期和第一份日志里的客户。请确认“{column}”是它的客户编号。",
     "nobody-at-risk": "截至 {value}，没有活跃或即将续约的客户。日志从 {first} 到 {last}：请检查日期和规则。",

@@ -1,22 +1,21 @@
 //! The two rules of churn: who is at risk on a day, and who of them then left.
 
-use super::Churn;
 use super::log::{Event, Log, days_of};
+use super::options::{Churn, USUAL_RENEWAL_DAYS};
 use crate::base::problem::Result;
 use crate::cells::{Notation, names, words};
-use crate::table::{Column, Kind, Provenance};
+use crate::table::{Column, Kind, Provenance, Table};
 
 const CANCELLING: &str = "cancel|kündig|取消|退订";
 
 /// A rule, applied to the first log.
 pub enum Rule<'a> {
-    Inactive { log: &'a Log<'a>, days: f64, active_within: f64 },
+    Inactive { days: f64, active_within: f64 },
     Renewal { terms: Terms<'a>, due_within: f64, grace: f64 },
 }
 
 /// Reads a subscription's expiry from its payments and cancellations.
 pub struct Terms<'a> {
-    log: &'a Log<'a>,
     /// The column, and each code's day.
     expiry: (&'a Column, Vec<f64>),
     /// The column, and whether each code marks a cancellation.
@@ -24,15 +23,13 @@ pub struct Terms<'a> {
 }
 
 impl<'a> Rule<'a> {
-    pub fn new(churn: &Churn, log: &'a Log) -> Result<Self> {
+    pub fn new(churn: &Churn, table: &'a Table) -> Result<Self> {
         Ok(match churn {
-            &Churn::Inactive { days, active_within_days } => Self::Inactive {
-                log,
-                days: days.into(),
-                active_within: active_within_days.unwrap_or(days).into(),
-            },
+            &Churn::Inactive { days, active_within_days } => {
+                Self::Inactive { days: days.into(), active_within: active_within_days.unwrap_or(days).into() }
+            }
             Churn::Renewal { expiry, due_within_days, grace_days, cancel } => {
-                let expiry = log.table.column(expiry)?;
+                let expiry = table.column(expiry)?;
                 let marks = |column: &Column| -> Vec<bool> {
                     column
                         .dictionary
@@ -53,34 +50,26 @@ impl<'a> Rule<'a> {
                         && column.dictionary.iter().any(|text| words::key(text).starts_with("cancel"))
                 };
                 let detected = || {
-                    log.table
-                        .columns
-                        .iter()
-                        .find(is_flag)
-                        .or_else(|| log.table.columns.iter().find(is_kind_of_event))
+                    table.columns.iter().find(is_flag).or_else(|| table.columns.iter().find(is_kind_of_event))
                 };
-                let cancel =
-                    cancel.as_deref().map(|name| log.table.column(name)).transpose()?.or_else(detected);
+                let cancel = cancel.as_deref().map(|name| table.column(name)).transpose()?.or_else(detected);
                 let terms = Terms {
-                    log,
                     expiry: (expiry, days_of(expiry)?),
                     cancel: cancel.map(|column| (column, marks(column))),
                 };
                 Self::Renewal {
                     terms,
-                    due_within: due_within_days.unwrap_or(30).into(),
-                    grace: grace_days.unwrap_or(30).into(),
+                    due_within: due_within_days.unwrap_or(USUAL_RENEWAL_DAYS).into(),
+                    grace: grace_days.unwrap_or(USUAL_RENEWAL_DAYS).into(),
                 }
             }
         })
     }
 
-    /// The days after the as-of day that the outcome needs.
-    pub fn horizon(&self) -> f64 {
-        match self {
-            Self::Inactive { days, .. } => *days,
-            Self::Renewal { due_within, grace, .. } => due_within + grace,
-        }
+    /// The column that marks cancellations, if there is one.
+    pub fn cancel_column(&self) -> Option<&Column> {
+        let Self::Renewal { terms, .. } = self else { return None };
+        terms.cancel.as_ref().map(|&(column, _)| column)
     }
 
     /// The days of log before the as-of day without which a snapshot would miss customers.
@@ -92,12 +81,11 @@ impl<'a> Rule<'a> {
     }
 
     /// The customers at risk at the end of `as_of`, each with whether they went on to churn.
-    pub fn at_risk(&self, as_of: f64) -> Vec<(u32, bool)> {
-        let (Self::Inactive { log, .. } | Self::Renewal { terms: Terms { log, .. }, .. }) = self;
+    pub fn at_risk(&self, log: &Log, as_of: f64) -> Vec<(u32, bool)> {
         let judge = |customer: u32| {
             let (past, future) = log.around(customer, as_of);
             let churned = match self {
-                Self::Inactive { days, active_within, .. } => {
+                Self::Inactive { days, active_within } => {
                     past.last().filter(|last| last.day > as_of - active_within)?;
                     future.first().is_none_or(|next| next.day > as_of + days)
                 }
@@ -114,13 +102,13 @@ impl<'a> Rule<'a> {
     }
 
     /// Under the renewal rule, the column of the days that each customer has left.
-    pub fn days_to_expiry(&self, customers: &[u32], as_of: f64) -> Option<Column> {
+    pub fn days_to_expiry(&self, log: &Log, customers: &[u32], as_of: f64) -> Option<Column> {
         let Self::Renewal { terms, .. } = self else { return None };
         let left = |&customer: &u32| {
-            terms.expiry_after(terms.log.around(customer, as_of).0).map_or(f64::NAN, |expiry| expiry - as_of)
+            terms.expiry_after(log.around(customer, as_of).0).map_or(f64::NAN, |expiry| expiry - as_of)
         };
         let source = Some(terms.expiry.0.name.clone());
-        let provenance = Provenance::Log { log: terms.log.name.clone(), source, window: None };
+        let provenance = Provenance::Log { log: log.name.clone(), source, window: None };
         Some(
             Column::of_numbers("days to expiry".to_owned(), customers.iter().map(left))
                 .coming_from(provenance),

@@ -1,18 +1,25 @@
 //! Event logs to one row per customer: who is at risk, whether they churned, and what they did before.
 
 mod churn;
+mod columns;
+mod customers;
+mod details;
 mod log;
 mod options;
+mod past;
 mod sequences;
 mod summaries;
 
-use rustc_hash::FxHashMap;
-
-use self::log::{Log, Past};
-pub use self::options::{Churn, Recipe};
+use self::churn::Rule;
+pub use self::columns::{LogColumn, MOST_COUNTED_LEVELS};
+use self::customers::{Attributes, Customers};
+use self::details::Details;
+use self::log::Log;
+pub use self::options::{AttributeOptions, Churn, LogOptions, Period, Recipe};
+use self::past::Past;
+use crate::base::limits;
 use crate::base::problem::{Problem, Result};
-use crate::base::sorting::Sorting;
-use crate::cells::{Notation, dates, names, words};
+use crate::cells::{Notation, dates, names};
 use crate::problem;
 use crate::read::{Format, Read};
 use crate::table::{Column, Kind, Origin, Provenance, Table};
@@ -27,7 +34,7 @@ pub fn from_events(logs: &[Table], attributes: Option<&Table>, recipe: &Recipe) 
     recipe.check()?;
     let customers = Customers::new(logs[0].column(&recipe.logs[0].customer)?);
     let mut notices = Vec::new();
-    let logs = logs
+    let mut logs = logs
         .iter()
         .zip(&recipe.logs)
         .enumerate()
@@ -37,9 +44,46 @@ pub fn from_events(logs: &[Table], attributes: Option<&Table>, recipe: &Recipe) 
         .zip(recipe.customers.as_ref())
         .map(|(table, options)| Attributes::new(table, &options.customer, &customers))
         .transpose()?;
-    let rule = churn::Rule::new(&recipe.churn, &logs[0])?;
+    let rule = Rule::new(&recipe.churn, logs[0].table)?;
+    let as_of = as_of_day(recipe, logs[0].days, &mut notices)?;
+    let at_risk = rule.at_risk(&logs[0], as_of);
+    if at_risk.is_empty() {
+        return Err(problem!(
+            "nobody-at-risk",
+            "No customer is active or due to renew as of {value}. The log runs from {first} to {last}: check the date and the rule.",
+            value = dates::iso(as_of),
+            first = dates::iso(logs[0].days[0]),
+            last = dates::iso(logs[0].days[1])
+        ));
+    }
+    notices.extend(attributes.as_ref().and_then(|attributes| attributes.notice(&at_risk)));
 
-    let ([first_day, last_day], horizon) = (logs[0].days, rule.horizon());
+    let present: Vec<_> = at_risk.iter().map(|&(customer, _)| customer).collect();
+    let details: Vec<_> =
+        logs.iter_mut().map(|log| Details::new(log, &present, as_of, &mut notices)).collect();
+    let source = Source {
+        recipe,
+        rule: &rule,
+        customers: &customers,
+        logs: &logs,
+        details: &details,
+        attributes: attributes.as_ref(),
+    };
+    let mut table = source.snapshot(as_of, &at_risk)?;
+    table.origin = Some(Box::new(Origin {
+        as_of,
+        customer: customers.column.name.clone(),
+        outcome: recipe.outcome.then(|| OUTCOME.to_owned()),
+        horizon_days: recipe.churn.horizon_days(),
+        recipe: source.settled_recipe(as_of).to_json(),
+        earlier: source.earlier_snapshot(as_of)?,
+    }));
+    Ok(Read { table, format: Format { header: true, ..Format::default() }, notices })
+}
+
+/// The last day that features may see, given the first and last day of the first log.
+fn as_of_day(recipe: &Recipe, [first_day, last_day]: [f64; 2], notices: &mut Vec<Problem>) -> Result<f64> {
+    let horizon = f64::from(recipe.churn.horizon_days());
     let as_of = recipe
         .as_of
         .as_deref()
@@ -60,150 +104,23 @@ pub fn from_events(logs: &[Table], attributes: Option<&Table>, recipe: &Recipe) 
     if as_of > last_day + 7.0 {
         notices.push(problem!("log-ends-early", "The log ends on {last}, well before {value}, so every customer looks quieter than they are. Use an up-to-date log, or an earlier date.", last = dates::iso(last_day), value = dates::iso(as_of)));
     }
-
-    let source = Source {
-        customers: &customers,
-        logs: &logs,
-        attributes: attributes.as_ref(),
-        outcome: recipe.outcome,
-    };
-    let at_risk = rule.at_risk(as_of);
-    if at_risk.is_empty() {
-        return Err(problem!(
-            "nobody-at-risk",
-            "No customer is active or due to renew as of {value}. The log runs from {first} to {last}: check the date and the rule.",
-            value = dates::iso(as_of),
-            first = dates::iso(first_day),
-            last = dates::iso(last_day)
-        ));
-    }
-    let mut table = source.snapshot(as_of, &at_risk, &rule)?;
-    notices.extend(attributes.as_ref().and_then(|attributes| attributes.notice(&at_risk)));
-
-    // The earlier outcomes are all known by `as_of`, so a model learnt from them is one that could have been had then.
-    let earlier_day = as_of - horizon;
-    let earlier = (recipe.outcome && earlier_day - rule.lookback() >= first_day - 1.0)
-        .then(|| rule.at_risk(earlier_day))
-        .filter(|earlier| {
-            let churners = earlier.iter().filter(|(_, churned)| *churned).count();
-            churners.min(earlier.len() - churners) >= FEWEST_EARLIER
-        });
-    let earlier = earlier
-        .map(|at_risk| Ok::<_, Problem>((earlier_day, source.snapshot(earlier_day, &at_risk, &rule)?)))
-        .transpose()?;
-    let kept = Recipe { as_of: Some(dates::iso(as_of)), ..recipe.clone() };
-    table.origin = Some(Box::new(Origin {
-        as_of,
-        customer: customers.column.name.clone(),
-        outcome: recipe.outcome.then(|| OUTCOME.to_owned()),
-        horizon_days: horizon as u32,
-        recipe: serde_json::json!(kept).to_string(),
-        earlier,
-    }));
-    Ok(Read { table, format: Format { header: true, ..Format::default() }, notices })
-}
-
-/// The customers of the first log, in the order of their IDs, so that the order of its rows changes nothing.
-struct Customers<'a> {
-    column: &'a Column,
-    ids: Vec<&'a str>,
-    by_id: FxHashMap<&'a str, u32>,
-}
-
-impl<'a> Customers<'a> {
-    fn new(column: &'a Column) -> Self {
-        let mut ids: Vec<_> = column.dictionary.iter().filter(|id| !words::is_empty(id)).collect();
-        ids.order_by(|id| (id.len(), *id));
-        Self { column, by_id: ids.iter().copied().zip(0..).collect(), ids }
-    }
-
-    /// For each code of an ID column, its customer. Another file may have lost leading zeros or changed case.
-    fn of_codes(&self, column: &Column) -> Vec<Option<u32>> {
-        let mut by_key = None::<FxHashMap<String, u32>>;
-        let mut loosely = |id: &str| {
-            by_key
-                .get_or_insert_with(|| self.ids.iter().map(|id| words::id_key(id)).zip(0..).collect())
-                .get(&words::id_key(id))
-                .copied()
-        };
-        column
-            .dictionary
-            .iter()
-            .map(|id| {
-                self.by_id.get(id).copied().or_else(|| if words::is_empty(id) { None } else { loosely(id) })
-            })
-            .collect()
-    }
-}
-
-/// A table with one row for each customer.
-struct Attributes<'a> {
-    columns: Vec<&'a Column>,
-    row_of: Vec<Option<u32>>,
-}
-
-impl<'a> Attributes<'a> {
-    fn new(table: &'a Table, id: &str, customers: &Customers) -> Result<Self> {
-        let id = table.column(id)?;
-        let mut row_of = vec![None; customers.ids.len()];
-        for (row, customer) in id.codes.look_up(&customers.of_codes(id)).into_iter().enumerate() {
-            let earlier = customer.and_then(|customer| row_of[customer as usize].replace(row as u32));
-            if earlier.is_some_and(|earlier| {
-                table.columns.iter().any(|column| column.text(earlier as usize) != column.text(row))
-            }) {
-                return Err(problem!(
-                    "repeated-attributes",
-                    "Customer “{value}” has several different rows in the table of attributes. Keep one row for each customer there, or pass it as a log.",
-                    value = id.text(row),
-                    column = id.name
-                ));
-            }
-        }
-        Ok(Self {
-            columns: table
-                .columns
-                .iter()
-                .filter(|column| column.name != id.name && column.kind != Kind::Sequence)
-                .collect(),
-            row_of,
-        })
-    }
-
-    fn columns(&self, customers: &[u32], as_of: f64) -> impl Iterator<Item = Column> {
-        self.columns.iter().map(move |column| {
-            // A later date, such as that of a cancellation, was not known at the time.
-            let is_known = |text: &&str| {
-                !matches!(column.notation, Notation::Date(..))
-                    || column.notation.value(text).is_some_and(|day| day < as_of + 1.0)
-            };
-            let texts = customers.iter().map(|&customer| {
-                self.row_of[customer as usize]
-                    .map(|row| column.text(row as usize))
-                    .filter(is_known)
-                    .unwrap_or("")
-            });
-            Column::of_texts(column.name.clone(), column.kind, column.notation, texts)
-                .coming_from(Provenance::Attributes)
-        })
-    }
-
-    fn notice(&self, at_risk: &[(u32, bool)]) -> Option<Problem> {
-        let count = at_risk.iter().filter(|(customer, _)| self.row_of[*customer as usize].is_none()).count();
-        (count > 0).then(|| problem!("no-attributes", "{count|# customer has|# customers have} no row in the table of attributes, so those columns are blank for them.", count = count))
-    }
+    Ok(as_of)
 }
 
 /// Everything that a snapshot is made from.
 struct Source<'a> {
+    recipe: &'a Recipe,
+    rule: &'a Rule<'a>,
     customers: &'a Customers<'a>,
     logs: &'a [Log<'a>],
+    /// One for each log.
+    details: &'a [Details<'a>],
     attributes: Option<&'a Attributes<'a>>,
-    outcome: bool,
 }
 
 impl Source<'_> {
     /// The table of the customers `at_risk`. It sees the logs only through [`Past`], which ends with `as_of`.
-    fn snapshot(&self, as_of: f64, at_risk: &[(u32, bool)], rule: &churn::Rule) -> Result<Table> {
+    fn snapshot(&self, as_of: f64, at_risk: &[(u32, bool)]) -> Result<Table> {
         let (customers, churned): (Vec<u32>, Vec<bool>) = at_risk.iter().copied().unzip();
         let ids = customers.iter().map(|&customer| self.customers.ids[customer as usize]);
         let mut table = Table::new(
@@ -213,22 +130,21 @@ impl Source<'_> {
                     .coming_from(Provenance::Rule),
             ],
         );
-        table.columns.extend(self.outcome.then(|| {
+        table.columns.extend(self.recipe.outcome.then(|| {
             Column::of_numbers(
                 OUTCOME.to_owned(),
                 churned.iter().map(|&churned| f64::from(u8::from(churned))),
             )
             .coming_from(Provenance::Rule)
         }));
-        table.columns.extend(rule.days_to_expiry(&customers, as_of));
-        for log in self.logs {
-            let past = Past::new(log, &customers, as_of);
-            let prefix = if self.logs.len() > 1 { format!("{}: ", log.name) } else { String::new() };
-            summaries::add(&mut table, &past, &prefix);
+        table.columns.extend(self.rule.days_to_expiry(&self.logs[0], &customers, as_of));
+        for (at, (log, details)) in self.logs.iter().zip(self.details).enumerate() {
+            let past = Past::new(log, details, &customers, as_of);
+            summaries::add(&mut table, &past, &self.recipe.column_prefix(at));
             table.columns.push(
                 sequences::of(&past)?.into_column(log.name.clone()).coming_from(past.provenance(None, None)),
             );
-            crate::base::limits::CELLS.check(table.rows.saturating_mul(table.columns.len()))?;
+            limits::CELLS.check(table.rows.saturating_mul(table.columns.len()))?;
         }
         table
             .columns
@@ -237,5 +153,32 @@ impl Source<'_> {
             names::unique(&table.columns.iter().map(|column| column.name.clone()).collect::<Vec<_>>());
         table.columns.iter_mut().zip(names).for_each(|(column, name)| column.name = name);
         Ok(table)
+    }
+
+    /// The same columns a horizon before `as_of`, if the log is long enough to learn from then.
+    /// Those outcomes are all known by `as_of`, so a model learnt from them is one that could have been had then.
+    fn earlier_snapshot(&self, as_of: f64) -> Result<Option<(f64, Table)>> {
+        let day = as_of - f64::from(self.recipe.churn.horizon_days());
+        if !self.recipe.outcome || day - self.rule.lookback() < self.logs[0].days[0] - 1.0 {
+            return Ok(None);
+        }
+        let at_risk = self.rule.at_risk(&self.logs[0], day);
+        let churners = at_risk.iter().filter(|(_, churned)| *churned).count();
+        if churners.min(at_risk.len() - churners) < FEWEST_EARLIER {
+            return Ok(None);
+        }
+        Ok(Some((day, self.snapshot(day, &at_risk)?)))
+    }
+
+    /// The recipe with all that was detected written in, so that it makes the same columns from any other log.
+    fn settled_recipe(&self, as_of: f64) -> Recipe {
+        let mut recipe = Recipe { as_of: Some(dates::iso(as_of)), ..self.recipe.clone() };
+        for (options, details) in recipe.logs.iter_mut().zip(self.details) {
+            options.columns = Some(details.listed.clone());
+        }
+        if let Churn::Renewal { cancel, .. } = &mut recipe.churn {
+            *cancel = self.rule.cancel_column().map(|column| column.name.clone());
+        }
+        recipe
     }
 }

@@ -3,11 +3,14 @@
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
+use super::columns::LogColumn;
 use crate::base::limits;
 use crate::base::options::in_range;
 use crate::base::problem::Result;
 
 const LONGEST_DAYS: u32 = 3650;
+/// The default of `dueWithinDays` and of `graceDays`.
+pub const USUAL_RENEWAL_DAYS: u32 = 30;
 
 /// The options of `fromEvents`, less the tables.
 #[derive(Clone, Debug, Serialize, Deserialize, Tsify)]
@@ -53,6 +56,12 @@ pub struct LogOptions {
     /// How far back its sequence reaches. Default: 365 days for events, and otherwise as far as the steps do.
     #[tsify(optional)]
     pub lookback_days: Option<u32>,
+    /// Its other columns that are summarised, and how each is read. Default: detected.
+    #[tsify(optional)]
+    pub columns: Option<Vec<LogColumn>>,
+    /// Whether to summarise the columns that `columns` does not list, too. Default false.
+    #[serde(default)]
+    pub detect_others: bool,
 }
 
 /// How the table of fixed attributes is read.
@@ -108,12 +117,26 @@ pub enum Churn {
     },
 }
 
+impl Churn {
+    /// The days after the as-of day that the outcome needs.
+    pub fn horizon_days(&self) -> u32 {
+        match *self {
+            Self::Inactive { days, .. } => days,
+            Self::Renewal { due_within_days, grace_days, .. } => {
+                due_within_days.unwrap_or(USUAL_RENEWAL_DAYS) + grace_days.unwrap_or(USUAL_RENEWAL_DAYS)
+            }
+        }
+    }
+}
+
 impl Recipe {
-    pub(super) fn check(&self) -> Result<()> {
+    /// Refuses options that are out of range.
+    pub fn check(&self) -> Result<()> {
         in_range("logs.length", self.logs.len(), 1..=16)?;
         for log in &self.logs {
             in_range("steps", log.steps.unwrap_or(1), 1..=limits::STEPS.most)?;
             in_range("lookbackDays", log.lookback_days.unwrap_or(1), 1..=10 * LONGEST_DAYS)?;
+            log.columns.iter().flatten().try_for_each(LogColumn::check)?;
         }
         let days = |name: &str, days: Option<u32>, least: u32| {
             in_range(name, days.unwrap_or(1), least..=LONGEST_DAYS)
@@ -128,7 +151,18 @@ impl Recipe {
         }
     }
 
-    pub(super) fn log_name(&self, at: usize) -> String {
+    /// The recipe as a table and a model carry it.
+    pub fn to_json(&self) -> String {
+        serde_json::to_string(self).expect("a recipe is plain data")
+    }
+
+    /// What the names of the columns from log `at` start with.
+    pub fn column_prefix(&self, at: usize) -> String {
+        if self.logs.len() > 1 { format!("{}: ", self.log_name(at)) } else { String::new() }
+    }
+
+    /// The name of log `at`, and of its sequence.
+    pub fn log_name(&self, at: usize) -> String {
         self.logs[at]
             .name
             .clone()

@@ -1,7 +1,8 @@
 //! A log as a sequence for each customer: by event, or summed by day, week or month.
 
-use super::log::{Event, Past};
+use super::log::Event;
 use super::options::Period;
+use super::past::Past;
 use crate::base::limits;
 use crate::base::problem::Result;
 use crate::cells::{Notation, dates};
@@ -54,18 +55,17 @@ fn by_event(past: &Past, most: usize, lookback: f64) -> (Table, Vec<u32>) {
         Column::of_numbers("days since previous".to_owned(), steps.iter().map(|&(_, gap)| gap)),
     ];
     let events = || steps.iter().map(|&(event, _)| event);
-    columns.extend(past.amounts.iter().map(|amount| {
-        Column::of_numbers(amount.column.name.clone(), events().map(|event| amount.of(event)))
-    }));
+    columns.extend(
+        past.amounts
+            .iter()
+            .map(|amount| Column::of_numbers(amount.name.clone(), events().map(|event| amount.of(event)))),
+    );
     columns.extend(past.dates.iter().map(|date| {
-        Column::of_numbers(
-            format!("days to {}", date.column.name),
-            events().map(|event| date.of(event) - event.day),
-        )
+        Column::of_numbers(format!("days to {}", date.name), events().map(|event| date.of(event) - event.day))
     }));
-    for category in &past.categories {
+    for category in past.categories {
         columns.push(Column::of_texts(
-            category.column.name.clone(),
+            category.name.clone(),
             Kind::Category,
             Notation::Text,
             events().map(|event| category.text(event)),
@@ -88,9 +88,8 @@ fn by_period(past: &Past, most: usize, lookback: f64) -> Result<(Table, Vec<u32>
         .map(|back| (last_day(back + 1).max(earliest), last_day(back)))
         .filter(|&(before, last)| last > before)
         .collect();
-    let channels = 1
-        + past.amounts.len()
-        + past.categories.iter().flat_map(|category| &category.counted).map(Vec::len).sum::<usize>();
+    let channels =
+        1 + past.amounts.len() + past.categories.iter().map(|category| category.levels.len()).sum::<usize>();
     limits::CELLS.check(past.histories.len().saturating_mul(periods.len()).saturating_mul(channels + 2))?;
     let (steps, ends) = gather(past, |events| {
         let begun =
@@ -105,19 +104,15 @@ fn by_period(past: &Past, most: usize, lookback: f64) -> Result<(Table, Vec<u32>
         vec![Column::of_numbers("events".to_owned(), steps.iter().map(|events| events.len() as f64))],
     );
     table.columns.extend(past.amounts.iter().map(|amount| {
-        Column::of_numbers(amount.column.name.clone(), steps.iter().map(|events| amount.sum(events)))
+        Column::of_numbers(amount.name.clone(), steps.iter().map(|events| amount.sum(events)))
     }));
-    for (category, counted) in
-        past.categories.iter().filter_map(|category| Some((category, category.counted.as_ref()?)))
-    {
-        let prefix = format!("{} = ", category.column.name);
-        table.columns.extend(counted.iter().map(|(key, level)| {
+    for category in past.categories {
+        table.columns.extend(category.levels.iter().enumerate().map(|(level, key)| {
             Column::of_numbers(
-                format!("{prefix}{key}"),
-                steps.iter().map(|events| category.count(events, *level)),
+                format!("{} = {key}", category.name),
+                steps.iter().map(|events| category.count(events, level)),
             )
         }));
-        table.counted.push(prefix);
     }
     Ok((table, ends))
 }

@@ -1,6 +1,7 @@
 //! A log as plain columns: recency, frequency, tenure, and sums and trends over several windows.
 
-use super::log::{Event, Past};
+use super::log::Event;
+use super::past::Past;
 use crate::cells::Notation;
 use crate::table::{Column, Kind, Provenance, Table};
 
@@ -52,9 +53,9 @@ pub fn add(table: &mut Table, past: &Past, prefix: &str) {
         });
     }
 
-    for amount in &past.amounts {
-        let all = past.provenance(Some(amount.column), None);
-        let name = &amount.column.name;
+    for amount in past.amounts {
+        let all = past.provenance(Some(&amount.name), None);
+        let name = &amount.name;
         add(format!("total {name}"), &all, &|events| amount.sum(events));
         add(format!("mean {name}"), &all, &|events| {
             amount.sum(events) / events.iter().filter(|event| !amount.of(event).is_nan()).count() as f64
@@ -63,7 +64,7 @@ pub fn add(table: &mut Table, past: &Past, prefix: &str) {
         for days in WINDOWS {
             add(
                 format!("{name} in last {days} days"),
-                &past.provenance(Some(amount.column), Some(days)),
+                &past.provenance(Some(&amount.name), Some(days)),
                 &|events| amount.sum(past.within(events, days)),
             );
             add(format!("change in {name} over {days} days"), &all, &|events| {
@@ -71,39 +72,31 @@ pub fn add(table: &mut Table, past: &Past, prefix: &str) {
             });
         }
     }
-    for date in &past.dates {
-        let all = past.provenance(Some(date.column), None);
-        add(format!("days to last {}", date.column.name), &all, &|events| {
+    for date in past.dates {
+        let all = past.provenance(Some(&date.name), None);
+        add(format!("days to last {}", date.name), &all, &|events| {
             events.last().map_or(f64::NAN, |event| date.of(event) - past.as_of)
         });
     }
-    for category in &past.categories {
-        let all = past.provenance(Some(category.column), None);
-        for (key, level) in category.counted.iter().flatten() {
-            let name = format!("{} = {key}", category.column.name);
-            add(format!("{name}, events"), &all, &|events| category.count(events, *level));
+    for category in past.categories {
+        let all = past.provenance(Some(&category.name), None);
+        for (level, key) in category.levels.iter().enumerate() {
+            let name = format!("{} = {key}", category.name);
+            add(format!("{name}, events"), &all, &|events| category.count(events, level));
             WINDOWS.into_iter().for_each(|days| {
                 add(
                     format!("{name}, in last {days} days"),
-                    &past.provenance(Some(category.column), Some(days)),
-                    &|events| category.count(past.within(events, days), *level),
+                    &past.provenance(Some(&category.name), Some(days)),
+                    &|events| category.count(past.within(events, days), level),
                 )
             });
         }
     }
-    for category in &past.categories {
+    for category in past.categories {
         let last = past.histories.iter().map(|events| events.last().map_or("", |event| category.text(event)));
         table.columns.push(
-            Column::of_texts(
-                format!("{prefix}last {}", category.column.name),
-                Kind::Category,
-                Notation::Text,
-                last,
-            )
-            .coming_from(past.provenance(Some(category.column), None)),
+            Column::of_texts(format!("{prefix}last {}", category.name), Kind::Category, Notation::Text, last)
+                .coming_from(past.provenance(Some(&category.name), None)),
         );
-        table
-            .counted
-            .extend(category.counted.as_ref().map(|_| format!("{prefix}{} = ", category.column.name)));
     }
 }
