@@ -21,6 +21,63 @@ export const STRESS = [
   { kind: "boosting", depth: 3, fromAdditive: true },
 ];
 
+const LOCALES = "ru tr pl id sv de-AT fr es pt-BR uk cs hu fi el ro ca hi zh ko".split(" ");
+
+const clock = (seconds) => new Date(seconds * 1000).toISOString().slice(11, 19);
+/** Two ways of writing the same quantity. */
+const UNITS = {
+  talk: [(n) => clock(n * 60), (n) => `${Math.floor(n / 60)}h ${n % 60}m`],
+  wait: [(n) => (n < 600 ? clock(n * 6).slice(3) : clock(n * 6)), (n) => `0 days ${clock(n * 6)}`],
+  idle: [(n) => `${n * 7} days`, (n) => `${n} Wochen`],
+  term: [(n) => `${n * 3} months`, (n) => `${n / 4} years`],
+  usage: [(n) => `${n / 10} GB`, (n) => `${n * 100} MB`],
+  revenue: [(n) => `$${n * 100}`, (n) => `$${n / 10}K`],
+  rupiah: [(n) => `Rp ${(n * 500).toLocaleString("id")}`, (n) => `IDR ${(n / 2).toLocaleString("id")} rb`],
+  sol: [(n) => `S/ ${(n / 4).toFixed(2)}`, (n) => n / 4],
+  visits: [(n) => `${n} visits`, (n) => `${n}visit`],
+};
+const ODD_QUANTITIES = [
+  "",
+  "n/a",
+  "12",
+  "-12",
+  "1e2",
+  "45%",
+  "$5",
+  "5 kg",
+  ".5 GB",
+  "(2 GB)",
+  "5m",
+  "2y 3m",
+  "3m 2y",
+  "1h30",
+]
+  .concat(["4:05", "4:05.5", "-1:00:00", "-1 days +23:00:00", "1 day, 2:03:04", "5 1:00:00", "1:61:00", "1:2:30:00"])
+  .concat([
+    "1w 1d 1h 1min 1s",
+    "1 wk 1d 1h 1min",
+    "5|gb",
+    "Rp. 2.500,-",
+    "-Rp 5",
+    "5 Rp",
+    "5 Krp",
+    "2 k€",
+    "3.5万元",
+    "Rp",
+    "S/. 7",
+  ]);
+
+/** Customers whose columns all have units, written in the first or the second `way`. */
+function measured(count, way) {
+  const random = randomOf(6);
+  return Array.from({ length: count }, () => {
+    const numbers = Object.keys(UNITS).map(() => 1 + Math.floor(random() * 900));
+    const cells = Object.entries(UNITS).map(([name, ways], at) => [name, ways[way](numbers[at])]);
+    const total = numbers.reduce((sum, number) => sum + number);
+    return { ...Object.fromEntries(cells), churn: random() < sigmoid(total / 400 - 10) ? "Yes" : "No" };
+  });
+}
+
 export function toCsv(rows) {
   const cell = (value) => (value === null ? "" : `"${String(value).replaceAll('"', '""')}"`);
   return [Object.keys(rows[0]), ...rows.map(Object.values)].map((cells) => cells.map(cell).join(",")).join("\n");
@@ -142,7 +199,10 @@ export function testEngine(engine) {
       spend: [" ", "Unknown", "NaN", "$1,234.50", "(12.5)", "45%", "1 200", "1e2", "-.5", "70 EUR", "3,25", "1e999"],
       joined: ["2024-03-05 14:30:00", "2024/3/5", "20240305", "2024-03", "5 Mar 2024", "March 5th, 2024", "05-Mar-24"]
         .concat(["2024年3月5日", "2024-02-30", "0000-00-00", "45356", "1709649000", "n/a", "2024-03-05T23:00:00Z"])
-        .concat(["03/25/2024", "25.03.2024", "202403", "9999-12-31"]),
+        .concat(["03/25/2024", "25.03.2024", "202403", "9999-12-31", "1709649000000000", "2024년 3월 5일"])
+        .concat(["05MAR2024:14:30:00", "05-MAR-24 10.30.01.000000 AM +01:00", "2024-03-05-14.30.00.000000"])
+        .concat(["Fri Mar 15 14:30:00 UTC 2024", "Mon 3/25/24", "2024年3月", "2024年3月5日 14时30分", "15.03.2024 г."])
+        .concat(["Mar-24", "15-Mar", "Pro 12", "Ocak 2024", "5 EKİM 2024", "5 Marchand 2024", "5 May June 2024"]),
       paperless: ["Y", "no ", "TRUE", "0", "是", "maybe"],
       branch: ["2.0", "3", "02", " "],
     };
@@ -150,6 +210,36 @@ export function testEngine(engine) {
     const csv = toCsv(awkward(600, 3).map((row, at) => ({ ...row, ...cases[at] })));
     await engine.load("spelt", csv, false);
     await check(engine, await fit(await training(), { ...options, learner: "logistic" }), "spelt", csv);
+  });
+
+  test("dates in other languages are read", async () => {
+    const rows = awkward(300, 3).map((row, at) => {
+      const dateStyle = ["full", "long", "medium"][at % 3];
+      const written = new Date(row.joined).toLocaleDateString(LOCALES[at % LOCALES.length], {
+        dateStyle,
+        timeZone: "UTC",
+      });
+      return { ...row, joined: row.joined && written };
+    });
+    const read = await readTable(toCsv(rows));
+    const blanks = rows.filter(({ joined }) => !joined).length;
+    expect(read.columns.find(({ name }) => name === "joined")).toMatchObject({ kind: "date", missing: blanks });
+    await engine.load("foreign_dates", toCsv(rows), false);
+    await check(engine, await fit(read, { ...options, learner: "logistic" }), "foreign_dates", toCsv(rows));
+  });
+
+  test("units are converted to those of training", async () => {
+    const model = await fit(await readTable(toCsv(measured(400, 0))), { target: "churn", learner: "logistic" });
+    expect(model.info.columns.length).toBe(Object.keys(UNITS).length);
+    const scoresIn = async (way) => (await model.score(await readTable(toCsv(measured(60, way))))).probability;
+    expect(await scoresIn(1)).toEqual(await scoresIn(0));
+
+    const odd = ODD_QUANTITIES.map((cell) => Object.fromEntries(Object.keys(UNITS).map((name) => [name, cell])));
+    const csv = toCsv([...measured(60, 0), ...measured(20, 1), ...odd.map((row) => ({ ...row, churn: "No" }))]);
+    await engine.load("measured", csv, false);
+    await check(engine, model, "measured", csv);
+    await engine.load("measured_typed", toCsv(measured(20, 0)), true);
+    await check(engine, model, "measured_typed", toCsv(measured(20, 0)));
   });
 
   test("decimal commas and day-first dates are read as in training", async () => {

@@ -1,10 +1,13 @@
 //! Dates as people write them. A date is held as days since 1970-01-01, with the time as the fraction.
 
+use std::ops::Range;
+
 use jiff::SignedDuration;
 use jiff::civil::{Date, date};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
+use super::date_words::{self, DateWord};
 use super::{numbers, words};
 use crate::base::options::invalid;
 use crate::base::problem::Result;
@@ -29,28 +32,19 @@ impl DateOrder {
 }
 
 const EPOCH: Date = date(1970, 1, 1);
-const DAY_SECONDS: f64 = 86_400.0;
+/// The seconds in a day.
+pub const DAY_SECONDS: f64 = 86_400.0;
 
-/// English, German, French, Spanish, Portuguese, Italian and Dutch. Three letters or more may stand for a name.
-const MONTHS: [&str; 12] = [
-    "january|januar|janvier|enero|janeiro|gennaio|januari",
-    "february|februar|février|febrero|fevereiro|febbraio|februari",
-    "march|märz|mrz|mars|marzo|março|maart|mrt",
-    "april|avril|abril|aprile",
-    "may|mai|mayo|maio|maggio|mei",
-    "june|juni|juin|junio|junho|giugno",
-    "july|juli|juillet|julio|julho|luglio",
-    "august|août|agosto|augustus",
-    "september|septembre|septiembre|setembro|settembre",
-    "october|oktober|octobre|octubre|outubro|ottobre",
-    "november|novembre|noviembre|novembro",
-    "december|dezember|décembre|diciembre|dezembro|dicembre",
-];
-const FILLERS: &str = "t|st|nd|rd|th|of|at|de|年|月|日|号|년|월|일|mon|monday|tue|tues|tuesday|wed|wednesday|thu|thur|thurs|thursday|fri|friday|sat|saturday|sun|sunday|上午|下午";
+/// The spreadsheet's serial day of 1970-01-01.
+pub const SERIAL_OF_1970: f64 = 25_569.0;
+/// Unix time from 1979 to 2128, in seconds.
+pub const UNIX_TIMES: Range<f64> = 3e8..5e9;
+/// Unix time may count seconds, or their thousandths, millionths or billionths.
+pub const TICKS_A_SECOND: [f64; 4] = [1.0, 1e3, 1e6, 1e9];
 
 /// The day that `text` stands for. The time is taken as written, whatever zone follows it.
 pub fn parse(text: &str, order: DateOrder) -> Option<f64> {
-    if !(5..=80).contains(&text.len()) {
+    if !(5..=120).contains(&text.len()) {
         return None;
     }
     if let Some(day) = parse_iso(text.as_bytes()) {
@@ -59,51 +53,16 @@ pub fn parse(text: &str, order: DateOrder) -> Option<f64> {
     if !text.bytes().any(|byte| byte.is_ascii_digit() || !byte.is_ascii()) {
         return None;
     }
-    let mut text = words::plain(text).to_lowercase();
-    if text.contains(['时', '時']) {
-        text = text.trim_end_matches(['分', '秒']).replace(['时', '時', '分'], ":");
-    }
+    let text = with_usual_clock(words::plain(text).to_lowercase());
     let (day_text, seconds) = split_time(&text)?;
-    let (mut digits, mut named_month) = (Vec::with_capacity(3), None);
-    for token in tokens(day_text) {
-        if numbers::is_digits(token) {
-            digits.push(token);
-        } else if let Some(month) = month_named(token).filter(|_| named_month.is_none()) {
-            named_month = Some(month);
-        } else if !(words::listed(FILLERS, token) || token.chars().all(|c| " -/.,'".contains(c))) {
-            return None;
-        }
-    }
+    let mut parts = Parts::of(day_text)?;
     // C and Java put the year last: Tue Mar 5 14:30:00 UTC 2024.
-    if named_month.is_some() && digits.len() == 1 && day_text.len() < text.len() {
-        digits.push(text.rsplit(' ').next().filter(|year| numbers::is_digits(year))?);
+    if parts.month.is_some() && parts.digits.len() == 1 && day_text.len() < text.len() {
+        parts.digits.push(text.rsplit(' ').next().filter(|year| numbers::is_digits(year))?);
     }
-    let small = |text: &str| text.parse::<i8>().ok().filter(|_| text.len() <= 2);
-    let (year, month, day) = match (named_month, &digits[..]) {
-        // 15-Mar has a day and no year.
-        (Some(_), &[day]) if day.len() == 2 && day_text.starts_with(day) => return None,
-        (Some(month), &[year]) => (year, month, 1),
-        (Some(month), &[year, day]) if year.len() == 4 => (year, month, small(day)?),
-        (Some(month), &[day, year]) => (year, month, small(day)?),
-        (None, &[all]) if all.len() == 8 && day_text.starts_with(['1', '2']) => {
-            (&all[..4], small(&all[4..6])?, small(&all[6..])?)
-        }
-        // With a point, a year and a month is a decimal number.
-        (None, &[year, month]) if year.len() == 4 && day_text.contains(['-', '/', '年']) => {
-            (year, small(month)?, 1)
-        }
-        (None, &[month, year]) if year.len() == 4 && day_text.contains('/') => (year, small(month)?, 1),
-        (None, &[year, month, day]) if year.len() == 4 => (year, small(month)?, small(day)?),
-        // 1.2.10 is a version.
-        (None, &[_, _, year]) if year.len() == 2 && day_text.contains('.') && day_text.trim().len() < 8 => {
-            return None;
-        }
-        (None, &[year, month, day]) if order == DateOrder::YearFirst || day_text.contains(['年', '년']) => {
-            (year, small(month)?, small(day)?)
-        }
-        (None, &[day, month, year]) if order == DateOrder::DayFirst => (year, small(month)?, small(day)?),
-        (None, &[month, day, year]) => (year, small(month)?, small(day)?),
-        _ => return None,
+    let (year, month, day) = match parts.month {
+        Some(month) => parts.around_name(month)?,
+        None => parts.in_order(order)?,
     };
     let year = match (year.len(), year.parse::<i16>().ok()?) {
         (2, year) => year + if year < 50 { 2000 } else { 1900 },
@@ -111,6 +70,111 @@ pub fn parse(text: &str, order: DateOrder) -> Option<f64> {
         _ => return None,
     };
     Some(days_of(Date::new(year, month, day).ok()?) + seconds / DAY_SECONDS)
+}
+
+/// What a day is written with.
+struct Parts<'a> {
+    text: &'a str,
+    digits: Vec<&'a str>,
+    /// The month that it names.
+    month: Option<i8>,
+    /// Whether it has a word that could be part of a label, and so needs more than a short year beside it.
+    is_doubtful: bool,
+}
+
+impl<'a> Parts<'a> {
+    fn of(text: &'a str) -> Option<Self> {
+        let mut parts = Self { text, digits: Vec::with_capacity(3), month: None, is_doubtful: false };
+        for token in tokens(text) {
+            if numbers::is_digits(token) {
+                parts.digits.push(token);
+            } else if !token.starts_with(is_separator) {
+                let DateWord { month, is_doubtful } = date_words::look_up(token)?;
+                if month.is_some() && parts.month.is_some() {
+                    return None;
+                }
+                parts.month = parts.month.or(month);
+                parts.is_doubtful |= is_doubtful;
+            }
+        }
+        Some(parts)
+    }
+
+    /// The year's digits, the month and the day, where the month has a name.
+    fn around_name(&self, month: i8) -> Option<(&'a str, i8, i8)> {
+        match self.digits[..] {
+            // 15-Mar has a day and no year.
+            [short] if short.len() == 2 && (self.is_doubtful || self.text.starts_with(short)) => None,
+            [year] => Some((year, month, 1)),
+            [year, day] if year.len() == 4 => Some((year, month, small(day)?)),
+            [day, year] => Some((year, month, small(day)?)),
+            _ => None,
+        }
+    }
+
+    /// The year's digits, the month and the day, where all are numbers.
+    fn in_order(&self, order: DateOrder) -> Option<(&'a str, i8, i8)> {
+        let text = self.text;
+        let is_full = self.digits.len() == 3 && self.digits.iter().any(|digits| digits.len() == 4);
+        let (year, month, day) = match self.digits[..] {
+            _ if self.is_doubtful && !is_full => return None,
+            [all] if all.len() == 8 && text.starts_with(['1', '2']) => (&all[..4], &all[4..6], &all[6..]),
+            // With a point, a year and a month is a decimal number.
+            [year, month] if year.len() == 4 && text.contains(['-', '/', '年', '년']) => (year, month, "1"),
+            [month, year] if year.len() == 4 && text.contains('/') => (year, month, "1"),
+            [year, month, day] if year.len() == 4 => (year, month, day),
+            // 1.2.10 is a version.
+            [_, _, year] if year.len() == 2 && text.contains('.') && text.trim().len() < 8 => return None,
+            [year, month, day] if order == DateOrder::YearFirst || text.contains(['年', '년']) => {
+                (year, month, day)
+            }
+            [day, month, year] if order == DateOrder::DayFirst => (year, month, day),
+            [month, day, year] => (year, month, day),
+            _ => return None,
+        };
+        Some((year, small(month)?, small(day)?))
+    }
+}
+
+fn small(digits: &str) -> Option<i8> {
+    digits.parse().ok().filter(|_| digits.len() <= 2)
+}
+
+/// `text` with its time of day written as in 14:30:00, and set apart from the day.
+fn with_usual_clock(mut text: String) -> String {
+    if text.contains(['时', '時']) {
+        return text.trim_end_matches(['分', '秒']).replace(['时', '時', '分'], ":");
+    }
+    let colon = text.find(':').unwrap_or(text.len());
+    // SAS: 05MAR2024:14:30:00.
+    if colon < text.len()
+        && ["00aaa0000", "00aaa00", "0aaa0000"].iter().any(|it| has_shape(&text[..colon], it))
+    {
+        text.replace_range(colon..=colon, " ");
+        return text;
+    }
+    // Oracle and Db2: 05-MAR-24 10.30.01.000000 AM.
+    let is_dotted =
+        |at: usize, shape: &str| text.get(at..at + shape.len()).is_some_and(|it| has_shape(it, shape));
+    let shapes = ["0 00.00.00", "0-00.00.00", "0 0.00.00"];
+    let found = (6..colon.min(text.len().saturating_sub(8))).find_map(|at| {
+        shapes.iter().find(|shape| is_dotted(at, shape)).map(|shape| at + 1..at + shape.len())
+    });
+    if let Some(clock) = found {
+        let usual = text[clock.clone()].replace('.', ":").replace('-', " ");
+        text.replace_range(clock, &usual);
+    }
+    text
+}
+
+/// Whether `text` is like `shape`, in which 0 is any digit and a is any letter.
+fn has_shape(text: &str, shape: &str) -> bool {
+    let fits = |(byte, wanted): (u8, u8)| match wanted {
+        b'0' => byte.is_ascii_digit(),
+        b'a' => byte.is_ascii_lowercase(),
+        _ => byte == wanted,
+    };
+    text.len() == shape.len() && text.bytes().zip(shape.bytes()).all(fits)
 }
 
 /// The usual case, `2024-03-05` with or without `14:30:00`, read in place.
@@ -140,7 +204,6 @@ pub fn short_parts(text: &str) -> Option<[u8; 3]> {
 
 /// The day for a number in a column known to hold dates: 202403, a spreadsheet's serial day, or Unix time.
 pub fn parse_number(text: &str) -> Option<f64> {
-    const SERIAL_OF_1970: f64 = 25_569.0;
     let number = numbers::parse(text, numbers::Decimal::Point)?;
     match number {
         3_000.0..80_000.0 => Some(number - SERIAL_OF_1970),
@@ -148,9 +211,10 @@ pub fn parse_number(text: &str) -> Option<f64> {
             Date::new((number / 100.0) as i16, (number % 100.0) as i8, 1).ok().map(days_of)
         }
         18_000_101.0..22_000_000.0 => parse(&number.to_string(), DateOrder::DayFirst),
-        3e8..5e9 => Some(number / DAY_SECONDS),
-        3e11..5e12 => Some(number / DAY_SECONDS / 1000.0),
-        _ => None,
+        _ => {
+            let ticks = TICKS_A_SECOND.into_iter().find(|ticks| UNIX_TIMES.contains(&(number / ticks)))?;
+            Some(number / DAY_SECONDS / ticks)
+        }
     }
 }
 
@@ -189,14 +253,13 @@ fn days_of(day: Date) -> f64 {
     day.duration_since(EPOCH).as_secs() as f64 / DAY_SECONDS
 }
 
-fn month_named(word: &str) -> Option<i8> {
-    let fits = |names: &&str| word.len() >= 3 && names.split('|').any(|name| name.starts_with(word));
-    MONTHS.iter().position(fits).map(|month| month as i8 + 1)
+fn is_separator(c: char) -> bool {
+    matches!(c, ' ' | '-' | '/' | '.' | ',' | '\'' | '’' | '،' | '׳' | '॰')
 }
 
-/// Runs of digits, of letters and of anything else.
+/// Runs of digits, of separators and of anything else.
 fn tokens(text: &str) -> impl Iterator<Item = &str> {
-    let class = |c: char| (c.is_ascii_digit(), c.is_alphabetic());
+    let class = |c: char| (c.is_ascii_digit(), is_separator(c));
     let mut rest = text;
     std::iter::from_fn(move || {
         let first = class(rest.chars().next()?);
@@ -220,7 +283,8 @@ fn split_time(text: &str) -> Option<(&str, f64)> {
     let afternoon = words::listed("pm|p.m|p.m.", half) || day.contains("下午");
     let morning = words::listed("am|a.m|a.m.", half) || day.contains("上午");
     let hour = if afternoon || morning { hour % 12 + 12 * u8::from(afternoon) } else { hour };
-    let is_zone = tail.len() <= 12 || tail.starts_with("gmt") || (tail.contains('/') && !tail.contains(' '));
+    let zone = if afternoon || morning { tail[half.len()..].trim_start() } else { tail };
+    let is_zone = zone.len() <= 12 || zone.starts_with("gmt") || (zone.contains('/') && !zone.contains(' '));
     let valid = hour <= 24 && minute < 60 && second <= 60 && is_zone;
     valid.then(|| (day, f64::from(hour) * 3600.0 + f64::from(minute) * 60.0 + f64::from(second)))
 }

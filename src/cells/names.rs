@@ -2,9 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::words::{
-    listed, mentions, {self},
-};
+use super::words::{self, listed, mentions};
 
 /// What a name is matched by: `MonthlyCharges` and `monthly charges` share a key.
 pub fn key(name: &str) -> String {
@@ -76,17 +74,34 @@ pub fn names_row_label(name: &str) -> bool {
 /// Whether the name says that the values are labels even if they are digits, as `store_id` and `zip` do.
 pub fn names_code(name: &str) -> bool {
     let parts = split(name);
-    parts
-        .last()
-        .is_some_and(|last| listed("id|uid|uuid|guid|key|ref|sku|iban|ssn|phone|mobile|tel|telephone", last))
+    parts.last().is_some_and(|last| listed("id|uid|uuid|guid|key|ref|sku|iban|ssn", last))
+        || ends_with_phone(name)
         || parts.iter().any(|part| listed("zip|zipcode|postcode|postal|plz", part))
         || mentions("phonenumber|phoneno|mobilenumber|rownum|编号|編號|序号|手机号|电话号|邮编", &key(name))
+}
+
+/// Whether the name ends in a word that may head phone numbers, but also their use, as `minutes_mobile` does.
+pub fn ends_with_phone(name: &str) -> bool {
+    split(name).last().is_some_and(|last| listed("phone|mobile|tel|telephone", last))
+}
+
+/// Whether a name such as `user_num` may mean "how many" as well as "which one".
+pub fn may_count(name: &str) -> bool {
+    let key = key(name);
+    is_customer_word(name) || "no|nr|num|number|#".split('|').any(|ending| key.ends_with(ending))
+}
+
+/// Whether the name is of something that has a number, such as a store or an invoice.
+pub fn names_thing(name: &str) -> bool {
+    const THINGS: &str = "no|nr|num|number|code|serial|store|shop|branch|agent|product|item|region|area|district|city|county|fips|tract|postleitzahl|cp|pin|pincode";
+    is_customer_word(name) || split(name).last().is_some_and(|last| listed(THINGS, last))
 }
 
 /// Whether the name says that the values measure something.
 pub fn names_measure(name: &str) -> bool {
     const MEASURES: &str = "salary|wage|income|amount|amt|price|cost|balance|revenue|spend|spent|sales|value|total|charge|limit|score|points|bytes|usage|seconds|minutes|days|months|tenure|duration|distance|turnover|金额|收入|工资|余额|价格";
-    mentions(MEASURES, &key(name)) || split(name).iter().any(|part| listed("age|count|pay|fee|sum", part))
+    const WORDS: &str = "age|count|pay|fee|fees|sum|avg|mean|arr|mrr|arpu|ltv|clv|gmv|ctc|deposit|deposits|savings|debt|profit|budget|earnings|assets|mileage|calls|sms|kb|mb|gb|usd|eur|gbp|idr|krw|vnd|jpy|inr|gehalt|einkommen|umsatz|betrag|salaire|montant|salario|sueldo|ingresos|importe|monto|saldo|renda|gaji|harga";
+    mentions(MEASURES, &key(name)) || split(name).iter().any(|part| listed(WORDS, part))
 }
 
 /// Whether the name says that the values are dates.
@@ -98,4 +113,10 @@ pub fn names_date(name: &str) -> bool {
     (worded || key(name).ends_with("date") || name.contains("日期"))
         && !names_measure(name)
         && !names_code(name)
+}
+
+/// Whether the name would suit dates, though not only dates, as `last_order` would.
+pub fn hints_at_time(name: &str) -> bool {
+    const WORDS: &str = "last|latest|first|next|start|started|end|ended|from|until|time|ts|epoch|unix|day|week|when|seen|login|opened|closed|updated|modified|registered|registration|enrolled|activated|activation|cancelled|canceled|cancellation|renewal|renewed|expiry|expires|expiration|inicio|beginn|eintritt";
+    split(name).iter().any(|part| listed(WORDS, part)) || mentions("时间|時間|最近|最后|注册|日付", name)
 }

@@ -2,12 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::dates::{
-    DateOrder, {self},
-};
-use super::numbers::{
-    Decimal, {self},
-};
+use super::dates::{self, DateOrder};
+use super::numbers::Decimal;
 use super::{Unit, words};
 
 /// How to turn a cell's text into a value.
@@ -50,8 +46,8 @@ impl Notation {
             Self::Text => None,
             Self::YesNo => words::yes_no(text).map(f64::from),
             // A cell that fits only the other notation still has just one meaning.
-            Self::Number(decimal, ..) => {
-                numbers::parse(text, decimal).or_else(|| numbers::parse(text, decimal.other()))
+            Self::Number(decimal, _, unit) => {
+                unit.parse(text, decimal).or_else(|| unit.parse(text, decimal.other()))
             }
             Self::Date(order, _) => dates::parse(text, order)
                 .or_else(|| dates::parse(text, order.other()))

@@ -5,17 +5,17 @@ use propensity::read::Read;
 use crate::support::*;
 
 /// `cells` are separated by `|`.
-fn column(name: &str, cells: &str, options: &str) -> Read {
+pub fn column(name: &str, cells: &str, options: &str) -> Read {
     let lines: String = cells.split('|').map(|cell| format!("k\t{cell}\n")).collect();
     read_with(format!("key\t{name}\n{lines}"), options).unwrap()
 }
 
-fn values(read: &Read) -> String {
+pub fn values(read: &Read) -> String {
     (0..read.table.rows).map(|row| show_cell(&read.table.columns[1], row)).collect::<Vec<_>>().join("|")
 }
 
 #[track_caller]
-fn check(cells: &str, expected: &str, notices: &[&str]) {
+pub fn check(cells: &str, expected: &str, notices: &[&str]) {
     let read = column("x", cells, "{}");
     assert_eq!((values(&read).as_str(), &codes(&read.notices)[..]), (expected, notices));
 }
@@ -100,6 +100,17 @@ fn dates() {
         "05Mar2024|31Dec2023",
         "5. März 2024|31. Dezember 2023",
         "2024年3月5日|2023年12月31日",
+        "5 марта 2024 г.|31 декабря 2023 г.",
+        "05.03.2024 г.|31.12.2023 г.",
+        "5 MART 2024|31 ARALIK 2023",
+        "5 marca 2024|31 grudnia 2023",
+        "5 Maret 2024|31 Des 2023",
+        "2024. március 5.|2023. december 31.",
+        "5 de març del 2024|31 de desembre de 2023",
+        "5. maaliskuuta 2024|31. joulukuuta 2023",
+        "5 मार्च 2024|31 दिसंबर 2023",
+        "05. Mrz 24|31. Dez 23",
+        "2024年3月5日 星期二|2023年12月31日星期日",
         "Tuesday, 5 March 2024|2023-12-31 00:00:00",
     ] {
         check(cells, "2024-03-05|2023-12-31", &[]);
@@ -114,16 +125,27 @@ fn dates() {
         "Fri Mar 15 2024 14:30:00 GMT+0100 (Central European Standard Time)",
         "2024年3月15日 下午2:30",
         "Fri Mar 15 14:30:00 UTC 2024",
+        "15MAR2024:14:30:00",
+        "15MAR24:14:30:00.000",
+        "15-MAR-24 02.30.00.000000 PM",
+        "15-MAR-2024 2.30.00.000000000 PM +01:00",
+        "15-MAR-24 02.30.00.000000 PM AMERICA/NEW_YORK",
+        "2024-03-15-14.30.00.000000",
+        "пятница, 15 марта 2024 г. в 14:30",
+        "Freitag, 15. März 2024 um 14:30",
     ] {
         check(&format!("{time}|NULL"), "2024-03-15T14:30:00|_", &[]);
     }
     check("2024-03|Apr-24", "2024-03-01|2024-04-01", &[]);
-    check("15-Mar|16-Apr", "15-Mar|16-Apr", &[]);
+    check("Ocak 2024|янв.24", "2024-01-01|2024-01-01", &[]);
+    for labels in ["15-Mar|16-Apr", "Pro 12|Pro 13", "LED-32|LED-40", "1 a 5 de 20|2 a 6 de 20"] {
+        check(labels, labels, &[]);
+    }
 }
 
 #[test]
-fn numbers_are_dates_only_under_the_name_of_one() {
-    for cells in ["45356|45291", "1709596800|1703980800"] {
+fn a_few_numbers_are_dates_only_under_the_name_of_one() {
+    for cells in ["45356|45291", "1709596800|1703980800", "1709596800000000000|1703980800000000000"] {
         assert_eq!(values(&column("signup_date", cells, "{}")), "2024-03-05|2023-12-31");
     }
     check("45356|45291", "#45356|#45291", &[]);

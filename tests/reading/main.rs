@@ -6,6 +6,7 @@ mod kinds;
 mod leaks;
 mod outcomes;
 mod properties;
+mod quantities;
 mod repeats;
 mod support;
 mod workbooks;

@@ -1,5 +1,6 @@
 //! Decides what a column holds, once it is known how its values are written.
 
+use super::spread::Spread;
 use crate::base::problem::Problem;
 use crate::cells::numbers::{self, Decimal};
 use crate::cells::{Notation, names, words};
@@ -68,7 +69,7 @@ pub fn measure(column: &mut Column, counts: &[u32], known: Option<Summary>, forc
         let summary = known.unwrap_or_else(|| Summary::of(&column.values(column.notation), counts));
         (column.missing, column.distinct) = (summary.missing, summary.distinct);
         let is_date = matches!(column.notation, Notation::Date(..));
-        kind = forced.or(Some(if is_date { Kind::Date } else { kind_of_numbers(column, summary) }));
+        kind = forced.or(Some(if is_date { Kind::Date } else { kind_of_numbers(column, counts, summary) }));
         if let Some(Kind::Id | Kind::Category) = kind {
             column.notation = Notation::Text;
         }
@@ -96,25 +97,53 @@ fn tells_customers_apart(column: &Column) -> bool {
     names::names_customer(&column.name) && (column.distinct >= many || column.distinct * 2 > filled)
 }
 
-fn kind_of_numbers(column: &Column, Summary { low, high, are_whole, are_hundreds, .. }: Summary) -> Kind {
-    if !are_whole {
+fn kind_of_numbers(column: &Column, counts: &[u32], summary: Summary) -> Kind {
+    if !summary.are_whole || !column.notation.unit().is_none() {
         return Kind::Number;
     }
-    let filled = column.codes.len() - column.missing;
+    // Most columns are settled without it.
+    let measured = || Spread::of(column, counts, column.notation, |_| true).filter(Spread::is_measured);
+    let by_name = kind_by_name(column, summary, &measured);
+    by_name.or_else(|| kind_by_values(column, summary, &measured)).unwrap_or(Kind::Number)
+}
+
+/// The kind of whole numbers that are named as labels, unless their values belie the name.
+fn kind_by_name(column: &Column, summary: Summary, measured: &dyn Fn() -> Option<Spread>) -> Option<Kind> {
+    let (name, filled) = (&column.name, column.codes.len() - column.missing);
     let unique = column.distinct * 10 >= filled * 9;
     // "customer_no" heads IDs, but "calls_per_customer_no" would start at zero.
-    if tells_customers_apart(column) && (unique || low > 0.0 || names::key(&column.name).ends_with("id")) {
-        return Kind::Id;
-    }
-    if names::is_customer_word(&column.name) && column.distinct >= 30 && low > 0.0 {
-        return Kind::Id;
+    let heads_customers = (tells_customers_apart(column)
+        && (unique || summary.low > 0.0 || names::key(name).ends_with("id")))
+        || (names::is_customer_word(name) && column.distinct >= 30 && summary.low > 0.0);
+    if heads_customers {
+        let is_own = words::mentions("cust|client|kunde", &names::key(name));
+        let counts_people = !unique
+            && names::may_count(name)
+            && measured().is_some_and(|spread| !is_own || spread.has_lower_tail());
+        return Some(if counts_people { Kind::Number } else { Kind::Id });
     }
     // What is left of a row count after filtering still starts near zero.
-    if unique && filled >= ENOUGH_ROWS && low * 20.0 <= high && names::names_row_label(&column.name) {
-        return Kind::Id;
+    if unique && filled >= ENOUGH_ROWS && summary.low * 20.0 <= summary.high && names::names_row_label(name) {
+        return Some(Kind::Id);
     }
-    if names::names_code(&column.name) && column.distinct > 2 {
-        return if unique { Kind::Id } else { Kind::Category };
+    if !names::names_code(name) || column.distinct <= 2 {
+        return None;
+    }
+    if names::ends_with_phone(name) {
+        let are_dialled = summary.low >= 1e6 && !summary.are_hundreds;
+        if !(are_dialled || (unique && !names::names_measure(name))) || measured().is_some() {
+            return Some(Kind::Number);
+        }
+    }
+    Some(if unique { Kind::Id } else { Kind::Category })
+}
+
+/// The kind of whole numbers that behave as labels, under a name that does not say so.
+fn kind_by_values(column: &Column, summary: Summary, measured: &dyn Fn() -> Option<Spread>) -> Option<Kind> {
+    let Summary { low, high, are_hundreds, .. } = summary;
+    let filled = column.codes.len() - column.missing;
+    if filled < ENOUGH_ROWS || names::names_measure(&column.name) {
+        return None;
     }
     let spread = (high - low + 1.0) / column.distinct as f64;
     // Measurements this dense would collide; counters and serial numbers never do.
@@ -122,13 +151,9 @@ fn kind_of_numbers(column: &Column, Summary { low, high, are_whole, are_hundreds
         low >= 0.0 && column.distinct * 100 >= filled * 99 && spread <= if filled >= 200 { 5.0 } else { 1.1 };
     let fixed_length =
         low >= 1e7 && low.log10().floor() == high.log10().floor() && column.distinct >= ENOUGH_ROWS;
-    let identifies = filled >= ENOUGH_ROWS && (counter || (fixed_length && !are_hundreds));
-    match identifies && !names::names_measure(&column.name) {
-        false => Kind::Number,
-        // Long codes that so many rows share name branches or products.
-        true if column.distinct * 60 < filled => Kind::Category,
-        true => Kind::Id,
-    }
+    let identifies = counter || (fixed_length && !are_hundreds && measured().is_none());
+    // Long codes that so many rows share name branches or products.
+    identifies.then_some(if column.distinct * 60 < filled { Kind::Category } else { Kind::Id })
 }
 
 fn kind_of_words(column: &Column) -> Kind {

@@ -1,10 +1,11 @@
 //! Decides how each column writes its values, from all of its cells.
 
 use super::rules::{self, Summary};
+use super::{serials, units};
 use crate::base::problem::Problem;
 use crate::cells::dates::{self, DateOrder};
 use crate::cells::numbers::{self, Decimal};
-use crate::cells::{Evidence, Notation, Unit, names, words};
+use crate::cells::{Evidence, Notation, Unit, currencies, names, words};
 use crate::problem;
 use crate::read::options::ReadOptions;
 use crate::table::{Column, Kind};
@@ -34,9 +35,13 @@ pub fn decide(
                 let comma_inside =
                     survey.both_ways.is_some_and(|code| column.dictionary.get(code).contains(','));
                 let chosen = options.decimal.map(|decimal| usize::from(decimal == Decimal::Comma));
+                // In Rp 5.000 the mark can only group thousands.
+                let is_grouped =
+                    survey.both_ways.is_some() && currencies::lacks_thousandths(survey.unit.as_str());
+                let by_file = is_grouped.then_some(usize::from(!comma_inside)).or(file_decimal);
                 let (way, evidence) =
-                    survey.settle(chosen, file_decimal, usize::from(continental && comma_inside));
-                Notation::Number(DECIMALS[way], evidence, Unit::NONE)
+                    survey.settle(chosen, by_file, usize::from(continental && comma_inside));
+                Notation::Number(DECIMALS[way], evidence, survey.unit)
             }
             Reads::Dates
                 if survey.year_first.is_some_and(|seems| {
@@ -76,6 +81,8 @@ enum Reads {
 struct Survey {
     reads: Reads,
     counts: Vec<u32>,
+    /// That of its numbers.
+    unit: Unit,
     /// Rows that only the first, and only the second, notation can read.
     only: [usize; 2],
     /// A cell that the two read differently.
@@ -91,7 +98,6 @@ struct Survey {
 impl Survey {
     fn of(column: &Column, forced: Option<Kind>) -> Self {
         let counts = column.counts();
-        let numbers = |insist| Self::attempt(Reads::Numbers, column, &counts, insist, numbers::parse_both);
         let year_first = year_first(column);
         let dates = |insist: bool, serial: bool| {
             Self::attempt(Reads::Dates, column, &counts, insist, |text| {
@@ -104,27 +110,48 @@ impl Survey {
             .map(|survey| Self { year_first, ..survey })
         };
         let found = match forced {
-            Some(Kind::Number) => numbers(true),
+            Some(Kind::Number) => Self::of_numbers(column, &counts, true),
             Some(Kind::Date) => dates(true, true),
             Some(_) => None,
             None => {
                 let labelled = names::names_customer(&column.name) || names::names_code(&column.name);
-                let as_dates = (!labelled).then(|| dates(false, names::names_date(&column.name))).flatten();
-                // Fixed-width exports pad amounts with zeros too.
-                let is_amount = !labelled && names::names_measure(&column.name);
-                as_dates
-                    .or_else(|| (is_amount || !rules::holds_codes(column)).then(|| numbers(false)).flatten())
+                let is_serial = || names::names_date(&column.name) || serials::are_dates(column, &counts);
+                let as_dates = (!labelled).then(|| dates(false, is_serial())).flatten();
+                as_dates.or_else(|| Self::of_numbers(column, &counts, false))
             }
         };
         found.unwrap_or(Self {
             reads: Reads::Words,
             counts,
+            unit: Unit::NONE,
             only: [0; 2],
             both_ways: None,
             strays: Vec::new(),
             summary: None,
             year_first: None,
         })
+    }
+
+    /// The column as plain numbers, or in a unit if that reads more of its cells.
+    fn of_numbers(column: &Column, counts: &[u32], insist: bool) -> Option<Self> {
+        let name = &column.name;
+        let is_labelled = names::names_customer(name) || names::names_code(name);
+        // Fixed-width exports pad amounts with zeros too.
+        let may_be_plain =
+            insist || (!is_labelled && names::names_measure(name)) || !rules::holds_codes(column);
+        let plain = may_be_plain
+            .then(|| Self::attempt(Reads::Numbers, column, counts, insist, numbers::parse_both))
+            .flatten();
+        let plain = plain.map(|plain| Self { unit: units::of_plain_numbers(column), ..plain });
+        let strays = plain.as_ref().map_or(usize::MAX, |plain| plain.strays.len());
+        if strays == 0 || (is_labelled && !insist && !names::ends_with_phone(name)) {
+            return plain;
+        }
+        let in_unit = units::find(column, counts, insist).and_then(|unit| {
+            let survey = Self::attempt(Reads::Numbers, column, counts, insist, |text| unit.parse_both(text))?;
+            Some(Self { unit, ..survey })
+        });
+        in_unit.filter(|survey| survey.strays.len() < strays).or(plain)
     }
 
     /// Tries every distinct cell. Unless told to `insist`, gives up on a column that is not mostly readable.
@@ -181,6 +208,7 @@ impl Survey {
         (insist || (good_rows > 0 && mostly && !one_of_few)).then(|| Self {
             reads,
             counts: counts.to_vec(),
+            unit: Unit::NONE,
             only,
             both_ways,
             strays,
