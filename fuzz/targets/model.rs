@@ -10,7 +10,7 @@
 mod exercise;
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
-    let Some((&[version, change, low, middle, high], body)) = input.split_first_chunk() else { return };
+    let Some((&[version, change, low, middle, high], body)) = input.split_first_chunk::<5>() else { return };
     let version = 2 - u32::from(version % 2);
     exercise::load_and_score_as(version, body);
     if version == 2
