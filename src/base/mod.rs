@@ -7,6 +7,7 @@ pub mod limits;
 pub mod math;
 pub mod options;
 pub mod packed;
+pub mod privacy;
 pub mod problem;
 pub mod sorting;
 

@@ -7,10 +7,10 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::{Coding, Input, Scale};
+use crate::base::privacy::{self, FEWEST_CUSTOMERS};
 use crate::base::problem::Problem;
-use crate::base::sorting::Sorting;
 use crate::cells::{Notation, Unit, words};
-use crate::table::{Codes, Column, Kind};
+use crate::table::{Codes, Column};
 
 /// The level of a blank cell in a category.
 pub const BLANK: usize = 0;
@@ -41,8 +41,6 @@ pub enum Reading {
     Age {
         /// How the dates were written.
         notation: Notation,
-        /// The latest of them in training.
-        latest: f64,
     },
     /// As levels. These are the named ones, from level 2 up: each as it is matched and as it is shown.
     Category(Vec<(String, String)>),
@@ -74,8 +72,14 @@ impl Feature {
     }
 
     /// Learns how to read `column`, naming at most `most_levels` of a category's values, and reads it.
-    pub(super) fn fit(column: &Column, today: &Today, most_levels: usize) -> (Self, Rc<Input>) {
-        let reading = Reading::fit(column, most_levels);
+    /// `customers` gives each row's.
+    pub(super) fn fit(
+        column: &Column,
+        customers: &[u32],
+        today: &Today,
+        most_levels: usize,
+    ) -> (Self, Rc<Input>) {
+        let reading = Reading::fit(column, customers, most_levels);
         let (codes, values) = reading.read(column, today, &mut Vec::new());
         let scale = match reading {
             Reading::Category(_) => Scale::Category(values.len()),
@@ -100,6 +104,18 @@ impl Feature {
         Input::new(Codes::Byte(vec![0; rows]), coding)
     }
 
+    /// Roughly the numbers of the training rows: the middle of each bin, with its rows. Nothing for a category.
+    pub fn tally(&self) -> Vec<(f64, u32)> {
+        let Scale::Number(cuts) = &self.scale else { return Vec::new() };
+        let middle =
+            |bin: usize| Some((cuts.get(bin.saturating_sub(1))? + cuts.get(bin).or(cuts.last())?) / 2.0);
+        self.counts[BLANK + 1..]
+            .iter()
+            .enumerate()
+            .filter_map(|(bin, &count)| Some((middle(bin)?, count)))
+            .collect()
+    }
+
     /// Whether a feature from a file is one that [`Feature::fit`] could have made.
     pub(super) fn is_valid(&self) -> bool {
         let matched = match (&self.reading, &self.scale) {
@@ -109,23 +125,6 @@ impl Feature {
         };
         matched && self.scale.is_valid() && self.counts.len() == self.scale.bins()
     }
-}
-
-/// The last day in a column. Stand-ins for "never", such as 9999-12-31, are left out, as are slips of the pen: at
-/// most a hundredth of the rows, a quarter of a year beyond the rest.
-pub(super) fn latest_day(column: &Column, notation: Notation) -> Option<f64> {
-    const YEAR_2090: f64 = 43_830.0;
-    let mut days = crate::base::cuts::tally(&column.values(notation), &column.counts());
-    days.retain(|&(day, _)| day < YEAR_2090);
-    let (mut latest, mut spare) = (days.last()?.0, column.codes.len() as i64 / 100);
-    for pair in days.windows(2).rev() {
-        spare -= i64::from(pair[1].1);
-        if spare < 0 {
-            break;
-        }
-        latest = if pair[1].0 - pair[0].0 > 91.0 { pair[0].0 } else { latest };
-    }
-    Some(latest.floor())
 }
 
 /// The day to which ages are counted.
@@ -144,29 +143,11 @@ impl<'a> Today<'a> {
 }
 
 impl Reading {
-    fn fit(column: &Column, most_levels: usize) -> Self {
-        match (column.kind, column.notation) {
-            (_, notation @ Notation::Date(..)) => {
-                Self::Age { notation, latest: latest_day(column, notation).unwrap_or(0.0) }
-            }
-            (_, notation @ (Notation::Number(..) | Notation::YesNo)) => Self::Number(notation),
-            (kind, Notation::Text) => {
-                // A value held by a customer or two teaches nothing, and would put them in the model file.
-                let least = if column.codes.len() < 200 && kind != Kind::Id { 3 } else { 5 };
-                let levels = column.levels();
-                let common = levels
-                    .keys
-                    .into_iter()
-                    .zip(levels.labels)
-                    .zip(levels.counts)
-                    .filter(|&(_, count)| count >= least);
-                let mut common: Vec<_> = common.collect();
-                common.order_by(|((key, _), count)| (std::cmp::Reverse(*count), key.clone()));
-                let mut named: Vec<_> =
-                    common.into_iter().take(most_levels).map(|(level, _)| level).collect();
-                named.order_by(|(key, _)| key.clone());
-                Self::Category(named)
-            }
+    fn fit(column: &Column, customers: &[u32], most_levels: usize) -> Self {
+        match column.notation {
+            notation @ Notation::Date(..) => Self::Age { notation },
+            notation @ (Notation::Number(..) | Notation::YesNo) => Self::Number(notation),
+            Notation::Text => Self::Category(common_levels(column, customers, most_levels)),
         }
     }
 
@@ -212,6 +193,22 @@ impl Reading {
         };
         ((0..snapshots.len() as u32).collect(), (0..snapshots.len()).map(age).collect())
     }
+}
+
+/// The keys and labels of the `most` commonest values, by key. One that only a few customers have teaches
+/// nothing, and would put them in the model file.
+fn common_levels(column: &Column, customers: &[u32], most: usize) -> Vec<(String, String)> {
+    let levels = column.levels();
+    let held = customers
+        .iter()
+        .enumerate()
+        .filter_map(|(row, &customer)| Some((levels.of_code[column.codes.get(row)]? as usize, customer)));
+    let holders = privacy::holders(levels.keys.len(), held);
+    let mut common: Vec<_> = (0..holders.len()).filter(|&level| holders[level] >= FEWEST_CUSTOMERS).collect();
+    common.sort_by_key(|&level| (std::cmp::Reverse(levels.counts[level]), &levels.keys[level]));
+    common.truncate(most);
+    common.sort_by_key(|&level| &levels.keys[level]);
+    common.into_iter().map(|level| (levels.keys[level].clone(), levels.labels[level].clone())).collect()
 }
 
 fn read_levels(named: &[(String, String)], column: &Column) -> (Codes, Vec<f64>) {

@@ -3,16 +3,16 @@
 use std::borrow::Cow;
 use std::rc::Rc;
 
-use super::feature::{Today, latest_day};
-use super::{Feature, Frame, MOST_NATIVE_LEVELS, Reading, Scale, Sequence};
+use super::feature::Today;
+use super::{Feature, Frame, MOST_NATIVE_LEVELS, Scale, Sequence};
 use crate::base::problem::{Problem, Result, quoted_list};
-use crate::base::sorting::Sorting;
-use crate::cells::{Notation, dates, names};
+use crate::cells::{Notation, names};
 use crate::problem;
+use crate::question::{Calendar, Clock, Dating, Days};
 use crate::table::{Column, Folding, Steps, Table};
 
 /// A model's features, in the order of their names, so that a file's column order changes nothing.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Schema {
     /// One for each input.
     pub features: Vec<Feature>,
@@ -20,6 +20,8 @@ pub struct Schema {
     pub sequences: Vec<(String, Channels)>,
     /// The day at which dates became ages in training; none if there are no dates.
     pub as_of: Option<f64>,
+    /// How it tells a new file's date. None if the training file's was not known, so that ages stay counted to `as_of`.
+    pub calendar: Option<Calendar>,
     /// The column that gives each row its own as-of day, where customers repeat over snapshots.
     pub snapshot: Option<(String, Notation)>,
 }
@@ -34,32 +36,40 @@ pub struct Channels {
 }
 
 impl Schema {
-    /// Learns how to read `columns` of `table`, and gives the table as it reads them.
-    /// `as_of` defaults to the table's latest date.
+    /// Learns how to read `columns`, and gives them as it reads them. `customers` gives each row's.
     pub fn fit(
-        table: &Table,
-        columns: &[usize],
-        as_of: Option<f64>,
+        mut columns: Vec<&Column>,
+        customers: &[u32],
+        dating: Option<Dating>,
         snapshot: Option<&Column>,
     ) -> (Self, Frame) {
-        let mut columns: Vec<_> = columns.iter().map(|&at| &table.columns[at]).collect();
-        columns.order_by(|column| (names::key(&column.name), column.name.clone()));
-        let dated = columns.iter().filter(|column| matches!(column.notation, Notation::Date(..)));
-        let latest = dated.map(|column| latest_day(column, column.notation).unwrap_or(0.0)).reduce(f64::max);
-        let as_of = latest.map(|latest| as_of.unwrap_or(latest));
+        columns.sort_by_cached_key(|column| (names::key(&column.name), column.name.clone()));
+        // Where the date is not known, any fixed day will do to count from.
+        let latest = || {
+            let dated = columns.iter().filter(|column| matches!(column.notation, Notation::Date(..)));
+            let edges = dated
+                .filter_map(|column| Days::of(column, column.notation))
+                .map(|days| days.edge(days.daily_share()));
+            edges.reduce(f64::max).unwrap_or(0.0)
+        };
+        let as_of = dating.as_ref().map(|dating| dating.day.unwrap_or_else(latest));
+        let calendar = dating.filter(|dating| dating.day.is_some()).map(|dating| dating.calendar);
         let snapshot = snapshot.filter(|_| as_of.is_some());
         let today = Today::new(as_of, snapshot.map(|column| (column, column.notation)));
         let (features, inputs) = columns
             .iter()
             .filter(|column| column.steps.is_none())
-            .map(|column| Feature::fit(column, &today, usize::MAX))
+            .map(|column| Feature::fit(column, customers, &today, usize::MAX))
             .unzip();
         let learn_steps = |(name, steps): (&String, &Steps)| {
-            let (features, inputs) = steps
-                .table
-                .columns
-                .iter()
-                .map(|channel| Feature::fit(channel, &today, MOST_NATIVE_LEVELS - 2))
+            let owners = steps
+                .spans()
+                .zip(customers)
+                .flat_map(|([start, end], &customer)| (start..end).map(move |_| customer));
+            let owners: Vec<_> = owners.collect();
+            let channels = steps.table.columns.iter();
+            let (features, inputs) = channels
+                .map(|channel| Feature::fit(channel, &owners, &today, MOST_NATIVE_LEVELS - 2))
                 .unzip();
             ((name.clone(), Channels { features, folding: steps.folding.clone() }), sequence(steps, inputs))
         };
@@ -70,17 +80,41 @@ impl Schema {
             .unzip();
         let snapshot = snapshot.map(|column| (column.name.clone(), column.notation));
         (
-            Self { features, sequences: channels, as_of, snapshot },
-            Frame { rows: table.rows, inputs, sequences },
+            Self { features, sequences: channels, as_of, calendar, snapshot },
+            Frame { rows: customers.len(), inputs, sequences },
         )
     }
 
-    /// Reads a new table. Features and sequences that are not `needed` may be absent from it.
+    /// The day to which a new file's ages are counted: the one `given`, or else the one that its dates show.
+    /// `days_of` gives a clock's dates in the whole file.
+    pub fn date_of(
+        &self,
+        given: Option<f64>,
+        days_of: impl Fn(&Clock) -> Option<Days>,
+    ) -> Result<Option<f64>> {
+        match (&self.calendar, self.as_of, given) {
+            (Some(_), _, Some(given)) => Ok(Some(given)),
+            (Some(calendar), Some(learnt), None) => calendar.date_of(learnt, days_of).map(Some),
+            _ => Ok(self.as_of),
+        }
+    }
+
+    /// [`Schema::date_of`] a whole table. One made from logs knows its date.
+    pub fn date_of_table(&self, table: &Table, given: Option<f64>) -> Result<Option<f64>> {
+        self.date_of(given.or(table.origin.as_ref().map(|origin| origin.as_of)), |clock| clock.days_in(table))
+    }
+
+    /// [`Schema::date_of_table`], where that can be told.
+    pub fn as_of_for(&self, table: &Table) -> Option<f64> {
+        self.date_of_table(table, None).ok().flatten()
+    }
+
+    /// Reads a new table whose date is `as_of`. Features and sequences that are not `needed` may be absent from it.
     pub fn read(&self, table: &Table, needed: &[bool], as_of: Option<f64>) -> Result<(Frame, Vec<Problem>)> {
         let snapshot = self.snapshot.as_ref().and_then(|(name, learnt)| {
             table.column(name).ok().map(|column| (column, learnt.for_new_file(column)))
         });
-        let today = Today::new(as_of.or(self.as_of), snapshot);
+        let today = Today::new(as_of.filter(|_| self.calendar.is_some()).or(self.as_of), snapshot);
         let mut notices = Vec::new();
         let inputs = read_features(&self.features, needed, table, &today, &mut notices)?;
         let read_steps = |((name, channels), &needed): (&(String, Channels), &bool)| {
@@ -90,11 +124,9 @@ impl Schema {
                     table: Table::new(0, Vec::new()),
                     folding: Folding::new(),
                 }),
-                Some(steps) => Cow::Borrowed(steps),
-                None if !channels.folding.is_empty() => {
-                    Cow::Owned(Steps::fold(table, name, &channels.folding)?)
-                }
-                None => return Err(missing(&[name])),
+                Some(steps) if channels.is_folded_like(steps) => Cow::Borrowed(steps),
+                _ if !channels.folding.is_empty() => Cow::Owned(Steps::fold(table, name, &channels.folding)?),
+                _ => return Err(missing(&[name])),
             };
             let needed = vec![needed; channels.features.len()];
             Ok(sequence(
@@ -108,15 +140,6 @@ impl Schema {
             .zip(&needed[self.features.len()..])
             .map(read_steps)
             .collect::<Result<_>>()?;
-        if let Some(day) = self.as_of_for(table).filter(|&day| {
-            as_of.is_none() && snapshot.is_none() && self.as_of.is_some_and(|learnt| day > learnt + 7.0)
-        }) {
-            notices.push(problem!(
-                "later-dates",
-                "This file's dates run later than the training file's, yet ages were counted to the training date, {learnt}. Give the date of this file; it appears to be {value}.",
-                learnt = self.as_of.map(dates::iso), value = dates::iso(day),
-            ));
-        }
         Ok((Frame { rows: table.rows, inputs, sequences }, notices))
     }
 
@@ -135,25 +158,23 @@ impl Schema {
         self.features.iter().map(|feature| &feature.scale).collect()
     }
 
-    /// The as-of day that a new table suggests: the training one, moved on as far as its dates have moved.
-    pub fn as_of_for(&self, table: &Table) -> Option<f64> {
-        let moved = |feature: &Feature| {
-            let Reading::Age { notation, latest } = feature.reading else { return None };
-            let column = table.column(&feature.name).ok()?;
-            Some(latest_day(column, notation.for_new_file(column))? - latest)
-        };
-        Some(self.as_of? + self.features.iter().filter_map(moved).fold(0.0, f64::max))
-    }
-
     /// Whether a schema from a file is one that [`Schema::fit`] could have made.
     pub fn is_valid(&self) -> bool {
         let channels = self.sequences.iter().flat_map(|(_, channels)| &channels.features);
         self.features.iter().chain(channels).all(Feature::is_valid)
             && self.as_of.is_none_or(|day| day.abs() < 1e7)
+            && self.calendar.as_ref().is_none_or(Calendar::is_valid)
     }
 }
 
 impl Channels {
+    /// Whether a new table's own `steps` will do. They may be of later months, but not of more of them:
+    /// the model's were folded without the columns that were left out.
+    fn is_folded_like(&self, steps: &Steps) -> bool {
+        let length = |folding: &Folding| folding.values().next().map(Vec::len);
+        length(&self.folding).zip(length(&steps.folding)).is_none_or(|(learnt, given)| given <= learnt)
+    }
+
     /// The scale of each channel.
     pub fn scales(&self) -> Vec<&Scale> {
         self.features.iter().map(|feature| &feature.scale).collect()

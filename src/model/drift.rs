@@ -7,7 +7,7 @@ use crate::problem;
 
 /// The population stability index from which a shift matters, beyond what the sample sizes add to it.
 const NOTABLE_INDEX: f64 = 0.1;
-/// Fewer values than this show nothing about a distribution.
+/// Fewer values than this show nothing about a distribution, unless they lie far out.
 const FEWEST_VALUES: f64 = 30.0;
 
 /// The notices for one feature, whose rows in the new file are `found`.
@@ -54,7 +54,9 @@ fn shift(feature: &Feature, found: &Counts, counts: &[Vec<f64>; 2]) -> Option<Pr
     let first = if let Scale::Category(_) = feature.scale { OTHER + 1 } else { BLANK + 1 };
     let filled = counts.each_ref().map(|counts| counts[first..].iter().sum::<f64>());
     if filled[0].min(filled[1]) < FEWEST_VALUES {
-        return None;
+        let has_range = matches!(&feature.scale, Scale::Number(cuts) if cuts.len() > 1);
+        return (has_range && lie_far_out(&counts[0][first..], &counts[1][first..]))
+            .then(|| shifted_numbers(feature, found));
     }
     // Neighbouring bins are joined into about ten groups; a common level or value stands alone.
     let mut groups = vec![[0.0; 2]];
@@ -92,7 +94,7 @@ fn shift(feature: &Feature, found: &Counts, counts: &[Vec<f64>; 2]) -> Option<Pr
             .iter()
             .find(|&&(value, _)| feature.scale.bin(value) == changed)
             .map_or(String::new(), |(value, _)| value.to_string()),
-        (_, Scale::Number(cuts)) => return Some(shifted_numbers(feature, cuts, &counts[0][first..], found)),
+        (_, Scale::Number(cuts)) if !cuts.is_empty() => return Some(shifted_numbers(feature, found)),
         _ => return None,
     };
     let [before, now] = [0, 1].map(|file| percent(counts[file][changed] / filled[file]));
@@ -106,15 +108,29 @@ fn shift(feature: &Feature, found: &Counts, counts: &[Vec<f64>; 2]) -> Option<Pr
     ))
 }
 
+/// Whether half or more of a few `new` values lie further to one side of the `learnt` ones than chance allows. Both are by bin.
+fn lie_far_out(learnt: &[f64], new: &[f64]) -> bool {
+    const LEAST_LOG_CHANCE: f64 = -12.5;
+    let [learnt_rows, new_rows] = [learnt, new].map(|counts| counts.iter().sum::<f64>());
+    let is_far = |bins: Vec<usize>| {
+        let mut beyond = [0.0; 2];
+        bins.into_iter().any(|bin| {
+            beyond = [beyond[0] + learnt[bin], beyond[1] + new[bin]];
+            // The chance that some `beyond[1]` of the new values are all this far out, had both files one source.
+            let log_chance = (0..beyond[1] as u32).map(f64::from).map(|placed| {
+                ((new_rows - placed) / (placed + 1.0) * (beyond[0] + placed + 1.0)
+                    / (learnt_rows + placed + 1.0))
+                    .ln()
+            });
+            new[bin] > 0.0 && 2.0 * beyond[1] >= new_rows && log_chance.sum::<f64>() < LEAST_LOG_CHANCE
+        })
+    };
+    new_rows < FEWEST_VALUES && (is_far((0..new.len()).collect()) || is_far((0..new.len()).rev().collect()))
+}
+
 /// A change of unit multiplies every quantile by one factor; anything else is a shift.
-fn shifted_numbers(
-    Feature { name, scale, .. }: &Feature,
-    cuts: &[f64],
-    counts: &[f64],
-    found: &Counts,
-) -> Problem {
-    let middle = |bin: usize| (cuts[bin.saturating_sub(1)] + cuts[bin.min(cuts.len() - 1)]) / 2.0;
-    let before: Vec<_> = counts.iter().enumerate().map(|(bin, &count)| (middle(bin), count as u32)).collect();
+fn shifted_numbers(feature @ Feature { name, scale, .. }: &Feature, found: &Counts) -> Problem {
+    let before = feature.tally();
     let now = found.tally();
     const SHARES: [f64; 6] = [0.5, 0.3, 0.7, 0.9, 0.1, 0.97];
     let quantiles =

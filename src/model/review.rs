@@ -4,20 +4,18 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use super::census::Census;
-use super::dating::{Calendar, Dating};
+use super::dating::Tallies;
 use super::{Model, drift};
 use crate::base::problem::{Problem, Result};
-use crate::cells::dates;
+use crate::cells::dates::{self, parse_day};
 use crate::features::Frame;
 use crate::table::{Column, Table};
 
-/// The counts of a file's rows so far, at one date.
+/// The counts of a file's rows so far: of its dates until its date is known, and then of its features.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Review {
     census: Census,
-    calendar: Calendar,
-    /// The date that they were read at, if it was stated. Otherwise that is the training date.
-    stated: Option<Option<f64>>,
+    tallies: Tallies,
 }
 
 /// What a [`Review`] of all rows comes to.
@@ -40,45 +38,50 @@ pub(super) struct Reviewed {
 }
 
 impl Model {
-    /// Counts the next rows of a file, and gives them as the model reads them. `as_of` is the option of scoring.
-    pub fn review(&self, review: &mut Review, table: &Table, as_of: Option<&str>) -> Result<Frame> {
-        review.stated = self.stated_date(as_of, table)?.map(|dating| dating.day);
-        if review.stated.is_none() {
-            review.calendar.add(self, table);
+    /// Counts the next rows of a file. `as_of` is the option of scoring.
+    pub fn review(&self, review: &mut Review, table: &Table, as_of: Option<&str>) -> Result<()> {
+        match given_day(as_of)? {
+            None if self.schema.calendar.is_some() => review.tallies.add(&self.schema, table),
+            day => _ = self.read_counting(&mut review.census, table, day)?,
         }
-        let (frame, notices) =
-            self.schema.read(table, &self.needed(), review.stated.unwrap_or(self.schema.as_of))?;
-        review.census.add(self, table, &frame, &notices);
-        Ok(frame)
+        Ok(())
     }
 
     /// Concludes a review of all of a file's rows.
-    pub fn verdict(&self, review: &Review, as_of: Option<&str>) -> Verdict {
-        let Dating { day, notices: date_notices } = match review.stated {
-            Some(day) => Dating { day, notices: Vec::new() },
-            None => self.inferred_date(as_of, &review.calendar, &review.census),
-        };
-        let features = || self.schema.features.iter().zip(&review.census.features);
+    pub fn verdict(&self, review: &Review, as_of: Option<&str>) -> Result<Verdict> {
+        let day = review.tallies.date(&self.schema, given_day(as_of)?)?;
+        Ok(Verdict {
+            as_of: day.map(dates::iso),
+            date_notices: Vec::new(),
+            notices: self.notices(&review.census),
+        })
+    }
+
+    /// Reads a whole table at its date.
+    pub(super) fn reviewed(&self, table: &Table, as_of: Option<&str>) -> Result<Reviewed> {
+        let day = self.schema.date_of_table(table, given_day(as_of)?)?;
+        let mut census = Census::default();
+        let frame = self.read_counting(&mut census, table, day)?;
+        Ok(Reviewed { frame, as_of: day.map(dates::iso), notices: self.notices(&census) })
+    }
+
+    fn read_counting(&self, census: &mut Census, table: &Table, day: Option<f64>) -> Result<Frame> {
+        let (frame, notices) = self.schema.read(table, &self.needed(), day)?;
+        census.add(self, table, &frame, &notices);
+        Ok(frame)
+    }
+
+    /// How the file of this `census` differs from the training file.
+    fn notices(&self, census: &Census) -> Vec<Problem> {
+        let features = || self.schema.features.iter().zip(&census.features);
         let unreadable = features()
             .filter_map(|(_, counts)| counts.unreadable.as_ref())
             .map(|cells| Column::unreadable_cells(&cells.column, cells.count, &cells.example));
-        let drifts = features().flat_map(|(feature, counts)| drift::notices(feature, counts));
-        Verdict { as_of: day.map(dates::iso), date_notices, notices: unreadable.chain(drifts).collect() }
+        unreadable.chain(features().flat_map(|(feature, counts)| drift::notices(feature, counts))).collect()
     }
+}
 
-    /// Reads a whole table at its date. `js/read/batches.ts` takes the same steps for a file in batches.
-    pub(super) fn reviewed(&self, table: &Table, as_of: Option<&str>) -> Result<Reviewed> {
-        let mut review = Review::default();
-        let frame = self.review(&mut review, table, as_of)?;
-        let Verdict { as_of, date_notices, notices } = self.verdict(&review, as_of);
-        let is_read_at_its_date = review.stated.is_some() || as_of == self.schema.as_of.map(dates::iso);
-        let found = match is_read_at_its_date {
-            true => Reviewed { frame, as_of, notices },
-            false => {
-                drop(frame);
-                self.reviewed(table, as_of.as_deref())?
-            }
-        };
-        Ok(Reviewed { notices: [date_notices, found.notices].concat(), ..found })
-    }
+/// The day that the option `asOf` gives. `"latest"` leaves it to the file, as giving none does.
+fn given_day(as_of: Option<&str>) -> Result<Option<f64>> {
+    as_of.filter(|&text| text != "latest").map(|text| parse_day("asOf", text)).transpose()
 }

@@ -24,8 +24,8 @@ use crate::table::Table;
 pub struct ScoreOptions {
     /// How many reasons to give for each row.
     pub reasons: usize,
-    /// The date of the data, to which ages are counted: an ISO date, or `"latest"` to go by the file's own
-    /// latest dates. Default: the training date.
+    /// The date of the data, to which ages are counted: an ISO date.
+    /// Default, and `"latest"`: what the file's own dates show.
     pub as_of: Option<String>,
 }
 

@@ -1,17 +1,27 @@
 //! The question that a model answers, and the guesses at its parts.
 
+pub mod calendar;
+pub mod customer;
+mod dating;
+pub mod days;
 mod eligibility;
 mod goal;
 mod identity;
+pub mod meaning;
 pub mod outcome;
 mod spelling;
+mod suggestion;
 
+pub use calendar::{Calendar, Clock, Voice};
+pub use dating::{Dating, Witness};
+pub use days::Days;
 pub use eligibility::{Bounds, Criterion, Eligibility};
 pub use goal::Goal;
 pub use identity::Customers;
-pub use outcome::{Outcome, Positive, Target};
+pub use outcome::{Outcome, OutcomeKind, Positive, Target, Values};
 use serde::{Deserialize, Serialize};
 pub use spelling::Strictness;
+pub use suggestion::Suggestion;
 use tsify::Tsify;
 
 /// What a model answers. Every step after the guesses reads this, and guesses nothing again.
@@ -23,7 +33,7 @@ pub struct Question {
     /// Who may be learnt from and listed.
     #[serde(rename = "where")]
     pub eligibility: Eligibility,
-    /// When: the date of the training data; null if nothing depends on it.
+    /// When: the date of the training data; null if the model uses no date, or if it was not told and barely matters.
     pub as_of: Option<String>,
     /// The column that dates each row, where customers repeat over it.
     pub snapshot: Option<String>,

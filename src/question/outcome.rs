@@ -1,16 +1,19 @@
-//! The outcome column: which one it is, which of its values are hits, and each row's label.
+//! The outcome column: which of its values are hits, and each row's label.
 
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
+use super::goal::{Goal, LikelyHits};
+use super::meaning::Meaning;
 use crate::base::options::OneOrMany;
-use crate::base::problem::{Result, quoted_list};
-use crate::cells::words::{
-    listed, mentions, {self},
-};
-use crate::cells::{Notation, names};
+use crate::base::problem::{Problem, Result, quoted_list};
+use crate::cells::dates::{self, DateOrder};
+use crate::cells::{Notation, words};
 use crate::problem;
-use crate::table::{Column, Kind, Levels, Table};
+use crate::table::{Column, Levels, Table};
+
+/// The days, from 1901 to 2089, outside which a date stands for "never".
+const REAL_DAYS: std::ops::Range<f64> = -25_202.0..43_830.0;
 
 /// A value of the outcome column, as a caller may give it.
 #[derive(Clone, Debug, Serialize, Deserialize, Tsify)]
@@ -42,8 +45,28 @@ pub type Positive = OneOrMany<Value>;
 pub struct Target {
     /// The outcome column.
     pub column: String,
-    /// Its values that count as a hit, as the training file wrote them.
+    /// How it tells a hit.
+    pub kind: OutcomeKind,
+    /// Its values that count as a hit, as the training file wrote them; none for a date.
     pub positive: Vec<String>,
+}
+
+/// How an outcome column tells a hit.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Tsify)]
+#[serde(rename_all = "lowercase")]
+pub enum OutcomeKind {
+    /// By some of its values.
+    Values,
+    /// By having a date, such as that of a cancellation. Any other cell is not a hit.
+    Date,
+}
+
+/// An outcome column's cells, gathered into levels.
+pub struct Values {
+    /// How it tells a hit.
+    pub kind: OutcomeKind,
+    /// For a date, the rows that have one and then the rest, each labelled by one of its cells.
+    pub levels: Levels,
 }
 
 /// An outcome column, read.
@@ -52,28 +75,84 @@ pub struct Outcome {
     pub position: usize,
     /// Its name and hits.
     pub target: Target,
+    /// What its words say that the business wants of the hits.
+    pub goal: Goal,
     /// Whether each row is a hit; false where the outcome is blank.
     pub labels: Vec<bool>,
     /// The rows whose outcome is not blank.
     pub known: Vec<u32>,
 }
 
-const HITS: &str = "churn|attrit|cancel|left|leave|exit|lost|lapse|closed|terminat|inactiv|inaktiv|deactiv|expired|inativ|dormant|default|gone|quit|unsubscrib|disconnect|dropout|bought|buy|purchas|convert|respon|success|accept|subscribed|positive|click|won|baja|gekündigt|résili|流失|退订|解約|解约|离网|购买|付费|响应|ушел|ушёл|отток";
-const NON_HITS: &str =
-    "stay|retain|exist|activ|ativ|aktiv|current|loyal|remain|kept|negative|fail|declin|留存|在网|正常|継続";
-/// Parts of names that are about churn, parts that may be about any outcome, and whole names that may be.
-const CHURN_NAMES: &str = "churn|attrit|exited|流失|离网|解約|отток";
-const OUTCOME_NAMES: &str = "cancel|respon|convert|conversion|default|是否";
-const WHOLE_NAMES: &str = "y|target|label|outcome|class|result|status|left|lapsed|bought|purchase|purchased|subscribed|visit|accepted|retained|renewed|clicked|deposit";
-
 impl Outcome {
     /// Reads the column `name`. Without `positive`, the hit is chosen by meaning, or else is the rarer value.
     pub fn read(table: &Table, name: &str, positive: Option<&Positive>) -> Result<Self> {
         let position = table.position(name)?;
         let column = &table.columns[position];
-        let levels = outcome_levels(column);
-        let (name, values) = (&column.name, quoted_list(&levels.labels));
-        let is_hit = match (levels.keys.len(), positive) {
+        let values = Values::of(column);
+        let is_hit = values.hits(column, positive)?;
+        let hits = values.levels.labels.iter().zip(&is_hit).filter(|(_, is_hit)| **is_hit);
+        let positive =
+            hits.filter(|_| values.kind == OutcomeKind::Values).map(|(label, _)| label.clone()).collect();
+        let target = Target { column: column.name.clone(), kind: values.kind, positive };
+        Ok(Self::of(table, position, target, &values.levels, &is_hit))
+    }
+
+    /// Reads a known `target` in another table, where the hits may be spelt otherwise or be absent.
+    pub fn read_again(table: &Table, target: &Target) -> Result<Self> {
+        let position = table.position(&target.column)?;
+        let column = &table.columns[position];
+        if target.kind == OutcomeKind::Date {
+            return Ok(Self::of(table, position, target.clone(), &dated_levels(column), &[true, false]));
+        }
+        let levels = real_levels(column);
+        let mut is_hit = vec![false; levels.keys.len()];
+        for level in target.positive.iter().filter_map(|text| find_level(column, &levels, text)) {
+            is_hit[level] = true;
+        }
+        Ok(Self::of(table, position, target.clone(), &levels, &is_hit))
+    }
+
+    fn of(table: &Table, position: usize, target: Target, levels: &Levels, is_hit: &[bool]) -> Self {
+        let by_row = table.columns[position].codes.look_up(&levels.of_code);
+        let labels = by_row.iter().map(|level| level.is_some_and(|level| is_hit[level as usize])).collect();
+        let others =
+            levels.labels.iter().zip(is_hit).filter(|(_, is_hit)| !**is_hit).map(|(label, _)| label.clone());
+        let goal = match target.kind {
+            OutcomeKind::Values => Goal::of(&target.column, &target.positive, &Vec::from_iter(others)),
+            OutcomeKind::Date if Meaning::of_name(&target.column) == Some(Meaning::Buys) => Goal::Win,
+            OutcomeKind::Date => Goal::Keep,
+        };
+        let known = (0..table.rows as u32).filter(|&row| by_row[row as usize].is_some()).collect();
+        Self { position, target, goal, labels, known }
+    }
+}
+
+impl Values {
+    /// The column's values. It is a date if some rows have dates, and the rest one of a few ways of saying none.
+    pub fn of(column: &Column) -> Self {
+        if matches!(column.notation, Notation::Date(..) | Notation::Text) {
+            let levels = dated_levels(column);
+            let others = levels.of_code.iter().filter(|&&level| level == Some(1)).count();
+            if !levels.counts.contains(&0) && (others <= 4 || others * 10 <= levels.of_code.len()) {
+                return Self { kind: OutcomeKind::Date, levels };
+            }
+        }
+        Self { kind: OutcomeKind::Values, levels: real_levels(column) }
+    }
+
+    /// The levels that are probably hits.
+    pub fn likely_hits(&self, name: &str) -> LikelyHits {
+        match self.kind {
+            OutcomeKind::Values => LikelyHits::of(name, &self.levels),
+            OutcomeKind::Date => LikelyHits { is_hit: vec![true, false], is_clear: true },
+        }
+    }
+
+    /// Whether each level is a hit.
+    fn hits(&self, column: &Column, positive: Option<&Positive>) -> Result<Vec<bool>> {
+        let (name, levels) = (&column.name, &self.levels);
+        let values = quoted_list(&levels.labels);
+        let is_hit = match (levels.keys.len(), positive.filter(|_| self.kind == OutcomeKind::Values)) {
             (0, _) => {
                 return Err(problem!(
                     "outcome-blank",
@@ -82,90 +161,57 @@ impl Outcome {
                 ));
             }
             (1, _) => return Err(one_value(name, &levels.labels[0])),
-            (_, Some(positive)) => named_hits(column, &levels, positive.as_slice())?,
-            (2, None) => likely_hit(&levels),
-            (count, None) => {
-                return Err(problem!(
-                    "outcome-many-values",
-                    "The outcome “{column}” has {count} values: {values}. Say which of them count as a hit (the option “positive”).",
-                    column = name,
-                    count = count,
-                    values = values
-                ));
-            }
+            (_, Some(positive)) => named_hits(column, levels, positive.as_slice())?,
+            (count, None) => match self.likely_hits(name) {
+                LikelyHits { is_hit, is_clear: true } => is_hit,
+                _ => {
+                    return Err(problem!(
+                        "outcome-many-values",
+                        "The outcome “{column}” has {count} values: {values}. Say which of them count as a hit (the option “positive”).",
+                        column = name,
+                        count = count,
+                        values = values
+                    ));
+                }
+            },
         };
-        if !is_hit.contains(&false) || !is_hit.contains(&true) {
-            return Err(problem!(
-                "outcome-no-contrast",
-                "Some values of “{column}” must count as a hit and some must not. Its values are {values}.",
-                column = name,
-                values = values
-            ));
+        if is_hit.contains(&false) && is_hit.contains(&true) {
+            return Ok(is_hit);
         }
-        let positive = levels
-            .labels
-            .iter()
-            .zip(&is_hit)
-            .filter(|(_, hit)| **hit)
-            .map(|(label, _)| label.clone())
-            .collect();
-        Ok(Self::of(table, position, Target { column: name.clone(), positive }, &levels, &is_hit))
-    }
-
-    /// Reads a known `target` in another table, where the hits may be spelt otherwise or be absent.
-    pub fn read_again(table: &Table, target: &Target) -> Result<Self> {
-        let position = table.position(&target.column)?;
-        let column = &table.columns[position];
-        let levels = outcome_levels(column);
-        let mut is_hit = vec![false; levels.keys.len()];
-        target
-            .positive
-            .iter()
-            .filter_map(|text| find_level(column, &levels, text))
-            .for_each(|level| is_hit[level] = true);
-        Ok(Self::of(table, position, target.clone(), &levels, &is_hit))
-    }
-
-    fn of(table: &Table, position: usize, target: Target, levels: &Levels, is_hit: &[bool]) -> Self {
-        let by_row = table.columns[position].codes.look_up(&levels.of_code);
-        let labels = by_row.iter().map(|level| level.is_some_and(|level| is_hit[level as usize])).collect();
-        Self {
-            position,
-            target,
-            labels,
-            known: (0..table.rows as u32).filter(|&row| by_row[row as usize].is_some()).collect(),
-        }
-    }
-
-    /// The column most likely to be the outcome, and whether its name or values make that plain and no other comes close.
-    pub fn suggest(table: &Table) -> Option<(usize, bool)> {
-        let appeal = |at: usize| {
-            let column = &table.columns[at];
-            let levels = (column.distinct <= 12 && matches!(column.kind, Kind::Number | Kind::Category))
-                .then(|| outcome_levels(column))?;
-            let (key, two) = (names::key(&column.name), levels.keys.len() == 2);
-            let is_named = mentions(OUTCOME_NAMES, &key) || listed(WHOLE_NAMES, key.trim_start_matches("is"));
-            let by_name = if mentions(CHURN_NAMES, &key) { 5 } else { 3 * i32::from(is_named) };
-            let by_values = 4 * i32::from(
-                column.notation == Notation::Text
-                    && levels.keys.iter().any(|key| mentions("churn|attrit|cancel|流失", key)),
-            );
-            // An outcome is usually last, and rarer than a sex or a payment method.
-            let by_place = if at + 1 == table.columns.len() { 2 } else { 0 };
-            let exact = listed("churn|churned|exited|attrition|target|y", &key);
-            (two || by_name + by_values >= 4).then_some((
-                by_name + by_values + by_place + 3 * i32::from(two) + 2 * i32::from(exact),
-                by_name + by_values >= 3,
-            ))
-        };
-        let rivals: Vec<_> = (0..table.columns.len()).filter_map(|at| Some((at, appeal(at)?))).collect();
-        let &(best, (points, plain)) = rivals.iter().rev().max_by_key(|(_, (points, _))| *points)?;
-        let is_ahead = rivals.iter().all(|&(at, (other, _))| at == best || other + 2 <= points);
-        Some((best, plain && is_ahead))
+        Err(problem!(
+            "outcome-no-contrast",
+            "Some values of “{column}” must count as a hit and some must not. Its values are {values}.",
+            column = name,
+            values = values
+        ))
     }
 }
 
-fn one_value(name: &str, value: &str) -> crate::base::problem::Problem {
+/// Level 0 for the cells that are dates, and level 1 for all others.
+fn dated_levels(column: &Column) -> Levels {
+    let day_of = |text: &str| match column.notation {
+        Notation::Date(..) => column.notation.value(text),
+        _ => dates::parse(text, DateOrder::DayFirst).or_else(|| dates::parse(text, DateOrder::MonthFirst)),
+    };
+    // Programs write day zero where they have no date.
+    let is_date = |text: &str| day_of(text).is_some_and(|day| REAL_DAYS.contains(&day) && day != 0.0);
+    let mut levels = Levels {
+        of_code: column.dictionary.iter().map(|text| Some(u32::from(!is_date(text)))).collect(),
+        keys: vec!["date".to_owned(), "none".to_owned()],
+        labels: vec![String::new(); 2],
+        counts: vec![0; 2],
+    };
+    for (code, count) in column.counts().into_iter().enumerate().filter(|&(_, count)| count > 0) {
+        let level = usize::from(levels.of_code[code] == Some(1));
+        if levels.counts[level] == 0 {
+            levels.labels[level] = column.dictionary.get(code).to_owned();
+        }
+        levels.counts[level] += count;
+    }
+    levels
+}
+
+fn one_value(name: &str, value: &str) -> Problem {
     problem!(
         "outcome-one-value",
         "The outcome “{column}” has only one value, “{value}”. A model needs customers with each outcome to learn from; if a blank means no, fill it in.",
@@ -175,7 +221,7 @@ fn one_value(name: &str, value: &str) -> crate::base::problem::Problem {
 }
 
 /// The column's values. Beside two real ones, `NA` and the like mean that the outcome is not known.
-pub fn outcome_levels(column: &Column) -> Levels {
+fn real_levels(column: &Column) -> Levels {
     let mut levels = column.levels();
     let real: Vec<_> = (0..levels.keys.len())
         .filter(|&level| levels.keys.len() > 40 || !words::means_nothing(&levels.keys[level]))
@@ -218,39 +264,4 @@ fn named_hits(column: &Column, levels: &Levels, positive: &[Value]) -> Result<Ve
         is_hit[find_level(column, levels, &text).ok_or_else(absent)?] = true;
     }
     Ok(is_hit)
-}
-
-/// 1 for a word that means the event happened, −1 for one that means it did not, else 0.
-fn meaning(key: &str) -> i32 {
-    if let Some(yes) = words::yes_no(key) {
-        return if yes { 1 } else { -1 };
-    }
-    let parts = names::split(key);
-    let negated = parts.iter().any(|word| listed("no|not|non|never|didn|nicht|sin|не", word))
-        || key.starts_with("non")
-        || key.starts_with("not")
-        || ["no", "un"]
-            .iter()
-            .filter_map(|prefix| key.strip_prefix(prefix))
-            .any(|rest| ["churn", "success", "convert", "respon"].iter().any(|stem| rest.starts_with(stem)))
-        || key.starts_with(['未', '不', '非', '没']);
-    let sense = if mentions(HITS, key) { 1 } else { -i32::from(mentions(NON_HITS, key)) };
-    match (negated, sense) {
-        (true, 0) => -1,
-        (true, sense) => -sense,
-        (false, sense) => sense,
-    }
-}
-
-/// Which of the levels are hits, going by their words and then, between two, by rarity.
-pub fn likely_hit(levels: &Levels) -> Vec<bool> {
-    // Beside 2, a 1 is a code and not a yes.
-    let is_coded = levels.keys.iter().any(|key| key == "2");
-    let meanings: Vec<_> = levels.keys.iter().map(|key| if is_coded { 0 } else { meaning(key) }).collect();
-    if meanings.len() != 2 {
-        return meanings.iter().map(|&meaning| meaning > 0).collect();
-    }
-    let appeal =
-        |level: usize| (meanings[level], std::cmp::Reverse(levels.counts[level]), &levels.keys[level]);
-    vec![appeal(0) > appeal(1), appeal(1) > appeal(0)]
 }

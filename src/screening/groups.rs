@@ -1,15 +1,12 @@
 //! Finds the rows that belong together: one customer's rows, and rows that are copies of each other.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use crate::base::math::{hit_rate, pick};
-use crate::cells::{Notation, names, words};
-use crate::question::Outcome;
+use crate::cells::{Notation, names};
+use crate::question::{Customers, Outcome};
 use crate::sampling::Seed;
-use crate::table::{Column, Kind, Table};
-
-/// How many other columns are compared in judging whether one acts as a customer ID.
-const WITNESSES: usize = 40;
+use crate::table::Column;
 
 /// Rows joined into groups; a union-find forest.
 pub struct Groups(Vec<u32>);
@@ -33,15 +30,14 @@ impl Groups {
         self.0[a.max(b)] = a.min(b) as u32;
     }
 
-    /// Joins the rows that have the same value in `column`.
-    pub fn join_by(&mut self, column: &Column) {
-        let mut first = vec![None; column.dictionary.len()];
-        let shared = shared_values(column);
-        column.codes.for_each(|row, code| {
-            if shared[code] {
-                self.join(*first[code].get_or_insert(row), row);
+    /// Joins each customer's rows.
+    pub fn join_by(&mut self, customers: &Customers) {
+        let mut first = vec![None; customers.ids.len()];
+        for (row, customer) in customers.of_rows().into_iter().enumerate() {
+            if let Some(customer) = customer {
+                self.join(*first[customer as usize].get_or_insert(row), row);
             }
-        });
+        }
     }
 
     /// Joins the rows that agree in all `columns`, and returns how many are copies of an earlier row.
@@ -105,107 +101,4 @@ fn identities(column: &Column) -> Vec<u64> {
             .collect(),
         notation => column.values(notation).into_iter().map(f64::to_bits).collect(),
     }
-}
-
-/// Whether some value of the column occurs in several rows.
-pub fn repeats(column: &Column) -> bool {
-    shared_values(column).contains(&true)
-}
-
-/// For each code, whether several rows have it. Rows whose ID is `NULL` are not one customer.
-fn shared_values(column: &Column) -> Vec<bool> {
-    let values = column.dictionary.iter().zip(column.counts());
-    values.map(|(text, rows)| rows > 1 && !words::means_nothing(text)).collect()
-}
-
-/// The column that tells customers apart: an ID named so, else a category that acts as one, else the first ID.
-pub fn find_customer(table: &Table, outcome: usize) -> Option<usize> {
-    let of_kind =
-        |kind| (0..table.columns.len()).filter(move |&at| at != outcome && table.columns[at].kind == kind);
-    let named = of_kind(Kind::Id).filter(|&at| {
-        names::names_customer(&table.columns[at].name) || names::is_customer_word(&table.columns[at].name)
-    });
-    // A bare "id" beside "customer_id" numbers the rows; the one that repeats is the customer.
-    let named = named.min_by_key(|&at| {
-        let column = &table.columns[at];
-        (column.missing * 2 > table.rows, !names::names_buyer(&column.name), column.distinct)
-    });
-    let acting = || {
-        of_kind(Kind::Category).chain(of_kind(Kind::Number)).find(|&at| acts_as_customer(table, at, outcome))
-    };
-    named
-        .filter(|&at| repeats(&table.columns[at]) || names::key(&table.columns[at].name) != "id")
-        .or_else(acting)
-        .or(named)
-        .or_else(|| of_kind(Kind::Id).next())
-}
-
-/// Whether the column's many values each have a few rows, across which the outcome or most other columns never change.
-fn acts_as_customer(table: &Table, at: usize, outcome: usize) -> bool {
-    let column = &table.columns[at];
-    if column.distinct < 50
-        || column.distinct * 60 < table.rows
-        || column.distinct * 3 > table.rows * 2
-        || column.missing > 0
-    {
-        return false;
-    }
-    let mut last = vec![None; column.dictionary.len()];
-    let mut pairs = Vec::new();
-    column.codes.for_each(|row, code| pairs.extend(last[code].replace(row).map(|earlier| (earlier, row))));
-    let pairs: Vec<_> = pairs.iter().step_by(pairs.len() / 2000 + 1).collect();
-    let agreeing =
-        |other: &Column| pairs.iter().filter(|&&&(a, b)| other.codes.get(a) == other.codes.get(b)).count();
-    let is_fixed = |other: &Column| {
-        let by_chance = pairs
-            .iter()
-            .zip(pairs.iter().rev())
-            .filter(|&(a, b)| other.codes.get(a.0) == other.codes.get(b.1))
-            .count();
-        agreeing(other) * 100 >= pairs.len() * 99 && by_chance * 100 < pairs.len() * 95
-    };
-    let others: Vec<_> = table
-        .columns
-        .iter()
-        .enumerate()
-        .step_by(table.columns.len().div_ceil(WITNESSES))
-        .filter(|&(other, column)| other != at && other != outcome && column.kind != Kind::Constant)
-        .map(|(_, column)| column)
-        .collect();
-    // A measurement in a file of copied rows also fixes every other column, so a number must look like a code.
-    let code_like = || {
-        column.kind == Kind::Category
-            || (column.dictionary.iter().skip(1).all(crate::cells::numbers::is_digits)
-                && !names::names_measure(&column.name))
-    };
-    code_like() && {
-        let fixed = others.iter().filter(|other| is_fixed(other)).count();
-        let varying = others
-            .iter()
-            .filter(|other| other.kind != Kind::Id && agreeing(other) * 10 < pairs.len() * 7)
-            .count();
-        varying > 0
-            && ((fixed >= 3 && fixed * 2 >= others.len())
-                || (is_fixed(&table.columns[outcome]) && (fixed > 0 || column.kind == Kind::Category)))
-    }
-}
-
-/// The date column over which customers repeat: few dates, each with many customers, each customer once a date.
-pub fn find_snapshot(table: &Table, customer: &Column) -> Option<usize> {
-    let is_snapshot = |column: &Column| {
-        let shape = column.kind == Kind::Date
-            && column.missing == 0
-            && column.distinct >= 2
-            && column.distinct * 10 <= table.rows
-            && column.distinct <= customer.distinct;
-        shape && {
-            let pairs: FxHashSet<_> =
-                (0..table.rows).map(|row| (customer.codes.get(row), column.codes.get(row))).collect();
-            pairs.len() * 100 >= table.rows * 98
-        }
-    };
-    let often = customer.distinct * 10 <= table.rows * 9;
-    (0..table.columns.len())
-        .filter(|&at| often && is_snapshot(&table.columns[at]))
-        .min_by_key(|&at| table.columns[at].distinct)
 }

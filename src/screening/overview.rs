@@ -4,13 +4,11 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use super::{Exclusion, Wishes, screen};
+use super::{Asked, Exclusion, Settlement, Wishes, settle};
 use crate::base::cuts;
 use crate::base::problem::{Problem, Result, shorten};
-use crate::base::sorting::Sorting;
 use crate::cells::Notation;
-use crate::question::outcome::{likely_hit, outcome_levels};
-use crate::question::{Outcome, Positive};
+use crate::question::{Eligibility, Goal, Outcome, OutcomeKind, Positive, Suggestion, Values};
 use crate::table::{Column, Kind, Table};
 
 const MOST_BARS: usize = 10;
@@ -18,7 +16,7 @@ const MOST_OUTCOME_VALUES: usize = 30;
 
 /// The choices so far; as in `train`, but the outcome may be left to be suggested.
 #[derive(Clone, Debug, Default, Deserialize, Tsify)]
-#[serde(default, deny_unknown_fields)]
+#[serde(default, deny_unknown_fields, rename_all = "camelCase")]
 pub struct OverviewOptions {
     /// The outcome column.
     pub target: Option<String>,
@@ -31,16 +29,30 @@ pub struct OverviewOptions {
     pub keep: Vec<String>,
     /// The customer ID column.
     pub customer: Option<String>,
+    /// Whether the hits are leavers to keep or buyers to win.
+    pub goal: Option<Goal>,
+    /// Who is eligible.
+    #[serde(rename = "where")]
+    pub eligibility: Eligibility,
+    /// The date of the data.
+    pub as_of: Option<String>,
 }
 
 /// A table as training would take it.
 #[derive(Debug, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
 pub struct Overview {
     /// The outcome column, given or suggested; null if no column could be one.
     pub target: Option<String>,
     /// Whether the outcome was given, or its name or values make it plain and no other column comes close.
     pub confident: bool,
-    /// The outcome's values.
+    /// How the outcome tells a hit.
+    pub kind: Option<OutcomeKind>,
+    /// Whether the hits are leavers to keep or buyers to win.
+    pub goal: Option<Goal>,
+    /// The date of the data; null if no date is used.
+    pub as_of: Option<DateOfData>,
+    /// The outcome's values. For a date: the rows that have one, and the rest.
     pub values: Vec<OutcomeLevel>,
     /// Why the outcome cannot be trained on as it stands.
     pub problem: Option<Problem>,
@@ -50,6 +62,17 @@ pub struct Overview {
     pub columns: Vec<ColumnOverview>,
     /// Leaks, copies and drift.
     pub notices: Vec<Problem>,
+}
+
+/// The date to which ages are counted.
+#[derive(Debug, Serialize, Tsify)]
+pub struct DateOfData {
+    /// As given, or as the table shows it; null if it does not.
+    pub date: Option<String>,
+    /// The column that showed it, or that needs it.
+    pub column: Option<String>,
+    /// Whether training must be given it.
+    pub needed: bool,
 }
 
 /// One value of the outcome.
@@ -91,75 +114,96 @@ pub struct Bar {
 
 /// Looks `table` over as training would.
 pub fn overview(table: &Table, options: &OverviewOptions) -> Result<Overview> {
-    let chosen = options
-        .target
-        .as_deref()
-        .map(|name| table.position(name).map(|at| (at, true)))
-        .transpose()?
-        .or_else(|| Outcome::suggest(table));
-    let column = chosen.map(|(at, _)| &table.columns[at]);
-    let (outcome, problem) =
-        match column.map(|column| Outcome::read(table, &column.name, options.positive.as_ref())) {
-            Some(Err(problem)) => (None, Some(problem)),
-            read => (read.and_then(Result::ok), None),
-        };
-    let values =
-        column.filter(|column| column.distinct <= MOST_OUTCOME_VALUES).map(outcome_levels).map(|levels| {
-            let likely = likely_hit(&levels);
-            let hit = |level: usize| {
-                outcome
-                    .as_ref()
-                    .map_or(likely[level], |outcome| outcome.target.positive.contains(&levels.labels[level]))
-            };
-            (0..levels.keys.len())
-                .map(|level| OutcomeLevel {
-                    value: levels.labels[level].clone(),
-                    rows: levels.counts[level],
-                    hit: hit(level),
-                })
-                .collect()
-        });
-    let wishes = Wishes {
-        ignore: &options.ignore,
-        keep: &options.keep,
-        customer: options.customer.as_deref(),
-        time: None,
-        inspect: true,
-    };
-    let screening = outcome.as_ref().map(|outcome| screen(table, outcome, wishes)).transpose()?;
-    let excluded: Option<FxHashMap<_, _>> = screening.as_ref().map(|screening| {
-        screening.excluded.iter().map(|excluded| (excluded.column.clone(), excluded.code)).collect()
-    });
-    let describe = |column: &Column| {
-        let by_kind =
-            [(Kind::Id, Exclusion::Id), (Kind::Text, Exclusion::Text), (Kind::Constant, Exclusion::Constant)]
-                .into_iter()
-                .find(|pair| pair.0 == column.kind)
-                .map(|pair| pair.1);
-        let screened = excluded.as_ref().map(|excluded| excluded.get(&column.name).copied());
-        let bars = if (by_kind.is_none() || screened == Some(None)) && column.steps.is_none() {
-            bars(column, outcome.as_ref())
-        } else {
-            Vec::new()
-        };
-        ColumnOverview { name: column.name.clone(), excluded: screened.unwrap_or(by_kind), bars }
-    };
+    let given = options.target.as_deref().map(|name| table.position(name)).transpose()?;
+    let chosen =
+        given.map(|column| Suggestion { column, is_confident: true }).or_else(|| Suggestion::of(table));
+    let column = chosen.as_ref().map(|chosen| &table.columns[chosen.column]);
+    let problem =
+        column.and_then(|column| Outcome::read(table, &column.name, options.positive.as_ref()).err());
+    let settled = column
+        .filter(|_| problem.is_none())
+        .map(|column| settle(table, options.asked(&column.name)))
+        .transpose()?;
+    let values = column.map(|column| (Values::of(column), column));
     Ok(Overview {
         target: column.map(|column| column.name.clone()),
-        confident: chosen.is_some_and(|(_, plain)| plain),
-        values: values.unwrap_or_default(),
-        problem,
-        customer: screening
-            .as_ref()
-            .and_then(|screening| screening.customer)
-            .map(|at| table.columns[at].name.clone()),
-        columns: table.columns.iter().map(describe).collect(),
-        notices: screening
-            .map(|screening| {
-                screening.notices.into_iter().chain(screening.trend.map(|trend| trend.notice)).collect()
-            })
+        confident: chosen.is_some_and(|chosen| chosen.is_confident),
+        kind: values.as_ref().map(|(values, _)| values.kind),
+        goal: settled.as_ref().map(|settled| settled.question.goal),
+        as_of: settled.as_ref().and_then(date_of_data),
+        values: values
+            .map(|(values, column)| outcome_levels(&values, column, settled.as_ref()))
             .unwrap_or_default(),
+        problem,
+        customer: settled.as_ref().and_then(|settled| settled.question.customer.clone()),
+        columns: columns(table, settled.as_ref()),
+        notices: settled.map_or_else(Vec::new, |Settlement { screening, .. }| {
+            screening.notices.into_iter().chain(screening.trend.map(|trend| trend.notice)).collect()
+        }),
     })
+}
+
+impl OverviewOptions {
+    fn asked<'a>(&'a self, target: &'a str) -> Asked<'a> {
+        Asked {
+            target,
+            positive: self.positive.as_ref(),
+            goal: self.goal,
+            eligibility: self.eligibility.clone(),
+            as_of: self.as_of.as_deref(),
+            wishes: Wishes {
+                ignore: &self.ignore,
+                keep: &self.keep,
+                customer: self.customer.as_deref(),
+                time: None,
+                inspect: true,
+            },
+        }
+    }
+}
+
+fn date_of_data(Settlement { question, dating, .. }: &Settlement) -> Option<DateOfData> {
+    let dating = dating.as_ref()?;
+    Some(DateOfData {
+        date: question.as_of.clone(),
+        column: dating.column.clone(),
+        needed: dating.doubt.is_some(),
+    })
+}
+
+fn outcome_levels(values: &Values, column: &Column, settled: Option<&Settlement>) -> Vec<OutcomeLevel> {
+    let levels = &values.levels;
+    if levels.keys.len() > MOST_OUTCOME_VALUES {
+        return Vec::new();
+    }
+    let likely = values.likely_hits(&column.name).is_hit;
+    let positive =
+        settled.map(|settled| &settled.question.target.positive).filter(|positive| !positive.is_empty());
+    let level = |(at, label): (usize, &String)| OutcomeLevel {
+        value: label.clone(),
+        rows: levels.counts[at],
+        hit: positive.map_or(likely[at], |positive| positive.contains(label)),
+    };
+    levels.labels.iter().enumerate().map(level).collect()
+}
+
+fn columns(table: &Table, settled: Option<&Settlement>) -> Vec<ColumnOverview> {
+    let excluded: Option<FxHashMap<_, _>> = settled.map(|settled| {
+        settled.screening.excluded.iter().map(|excluded| (&excluded.column, excluded.code)).collect()
+    });
+    let describe = |column: &Column| {
+        let by_kind = match column.kind {
+            Kind::Id => Some(Exclusion::Id),
+            Kind::Text => Some(Exclusion::Text),
+            Kind::Constant => Some(Exclusion::Constant),
+            Kind::Number | Kind::Category | Kind::Date | Kind::Sequence => None,
+        };
+        let excluded = excluded.as_ref().map_or(by_kind, |excluded| excluded.get(&column.name).copied());
+        let has_bars = (by_kind.is_none() || excluded.is_none()) && column.steps.is_none();
+        let bars = if has_bars { bars(column, settled.map(|settled| &settled.outcome)) } else { Vec::new() };
+        ColumnOverview { name: column.name.clone(), excluded, bars }
+    };
+    table.columns.iter().map(describe).collect()
 }
 
 /// The column's distribution, with the hits in each bar if there is an outcome.
@@ -213,7 +257,7 @@ fn ranges(column: &Column) -> (Vec<Bar>, Vec<Option<usize>>) {
 fn commonest(column: &Column) -> (Vec<Bar>, Vec<Option<usize>>) {
     let levels = column.levels();
     let mut order: Vec<_> = (0..levels.keys.len()).collect();
-    order.order_by_integer(|&level| -i64::from(levels.counts[level]));
+    order.sort_by_key(|&level| std::cmp::Reverse(levels.counts[level]));
     order.truncate(MOST_BARS);
     let named =
         order.iter().map(|&level| Bar { from: Some(shorten(&levels.labels[level], 60)), ..Bar::default() });

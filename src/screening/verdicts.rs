@@ -3,15 +3,14 @@
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use super::groups::{
-    Groups, {self},
-};
-use super::leaks::{Examiner, Finding};
+use super::groups::Groups;
+use super::leaks::{self, Examiner, Finding};
 use super::trend;
 use crate::base::problem::{Problem, Result};
+use crate::cells::dates;
 use crate::problem;
-use crate::question::Outcome;
-use crate::table::{Kind, Steps, Table};
+use crate::question::{Customers, Outcome, customer};
+use crate::table::{Column, Folding, Kind, Provenance, Steps, Table};
 
 /// Why a column is not used.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Tsify)]
@@ -73,118 +72,233 @@ pub struct Screening {
     pub trend: Option<trend::Trend>,
     /// What the user should know of these decisions.
     pub notices: Vec<Problem>,
+    /// The used sequences that were folded again, without the columns that are left out.
+    refolded: Vec<Column>,
+}
+
+impl Screening {
+    /// The columns to use.
+    pub fn columns<'a>(&'a self, table: &'a Table) -> Vec<&'a Column> {
+        let as_screened =
+            |column: &'a Column| self.refolded.iter().find(|own| own.name == column.name).unwrap_or(column);
+        self.used.iter().map(|&at| as_screened(&table.columns[at])).collect()
+    }
 }
 
 /// Screens every column of `table` against `outcome`.
 pub fn screen(table: &Table, outcome: &Outcome, wishes: Wishes) -> Result<Screening> {
-    let marked = |names: &[String]| -> Result<Vec<bool>> {
-        let mut marked = vec![false; table.columns.len()];
-        for name in names {
-            marked[table.position(name)?] = true;
-        }
-        Ok(marked)
+    let mut verdicts = Verdicts::new(table, outcome, wishes)?;
+    let position = |name: Option<&str>| name.map(|name| table.position(name)).transpose();
+    let time = position(wishes.time)?;
+    let guess_customer = || {
+        let is_id =
+            |at: usize| table.columns[at].kind == Kind::Id || (wishes.inspect && !verdicts.is_kept[at]);
+        customer::find_customer(table, outcome.position).filter(|&at| is_id(at))
     };
-    let (ignored, kept) = (marked(wishes.ignore)?, marked(wishes.keep)?);
-    let time = wishes.time.map(|name| table.position(name)).transpose()?;
-    let named_customer = wishes.customer.map(|name| table.position(name)).transpose()?;
-    let detect = || {
-        groups::find_customer(table, outcome.position)
-            .filter(|&at| table.columns[at].kind == Kind::Id || (wishes.inspect && !kept[at]))
-    };
-    let origin = table.origin.as_ref();
-    let customer = named_customer.or_else(|| table.find(&origin?.customer)).or_else(detect);
-    let repeating = customer.map(|at| &table.columns[at]).filter(|column| groups::repeats(column));
-    let snapshot =
-        repeating.filter(|_| wishes.inspect).and_then(|customer| groups::find_snapshot(table, customer));
+    let given_customer = wishes.customer.or(table.origin.as_ref().map(|origin| origin.customer.as_str()));
+    let customer = position(given_customer)?.or_else(guess_customer);
+    let repeating = customer.filter(|&at| customer::repeats(&table.columns[at]));
+    let snapshot = repeating
+        .filter(|_| wishes.inspect)
+        .and_then(|at| customer::find_snapshot(table, &table.columns[at]));
 
-    let mut verdicts: Vec<_> = (0..table.columns.len())
-        .map(|at| match table.columns[at].kind {
-            _ if ignored[at] => Some(Exclusion::Ignored),
-            _ if Some(at) == customer && repeating.is_some() => Some(Exclusion::Id),
-            Kind::Constant => Some(Exclusion::Constant),
-            _ if table.columns[at].steps.as_deref().is_some_and(Steps::is_constant) => {
-                Some(Exclusion::Constant)
-            }
-            _ if kept[at] => None,
-            _ if Some(at) == time || Some(at) == snapshot => Some(Exclusion::Time),
-            _ if Some(at) == customer => Some(Exclusion::Id),
-            Kind::Id => Some(Exclusion::Id),
-            Kind::Text => Some(Exclusion::Text),
-            Kind::Number | Kind::Category | Kind::Date | Kind::Sequence => None,
-        })
-        .collect();
-    let used = |verdicts: &[Option<Exclusion>]| {
-        (0..verdicts.len()).filter(|&at| at != outcome.position && verdicts[at].is_none()).collect::<Vec<_>>()
-    };
-
-    let (mut notices, mut groups) = (Vec::new(), Groups::new(table.rows));
+    for at in time.into_iter().chain(snapshot) {
+        verdicts.leave_out(at, Exclusion::Time);
+    }
+    customer.inspect(|&at| verdicts.leave_out(at, Exclusion::Id));
+    verdicts.leave_out_by_kind();
+    let mut groups = Groups::new(table.rows);
     if let Some(customer) = repeating {
-        groups.join_by(customer);
-        notices.push(problem!("repeated-customers", "Customers occur in several rows, going by “{column}”. Each customer's rows were kept together in testing, and that column is not used to predict.", column = customer.name));
+        verdicts.join_customers(&mut groups, customer, snapshot);
     }
     let mut trend = None;
     if wishes.inspect {
-        let copies = groups.join_copies(
-            &used(&verdicts)
-                .iter()
-                .map(|&at| &table.columns[at])
-                .filter(|column| column.steps.is_none())
-                .collect::<Vec<_>>(),
-            outcome,
-        );
-        if copies * 100 >= table.rows && origin.is_none() {
-            notices.push(problem!("copied-rows", "{count} rows repeat another row. Copies were kept together in testing, so that they do not flatter the model.", count = copies));
-        }
-        let examiner = Examiner::new(outcome, &groups.roots());
-        for at in
-            used(&verdicts).into_iter().filter(|&at| !kept[at] && table.columns[at].provenance.is_given())
-        {
-            match examiner.examine(&table.columns[at]) {
-                Some(Finding::Leak(notice)) => {
-                    verdicts[at] = Some(Exclusion::Leak);
-                    notices.push(notice);
-                }
-                Some(Finding::Suspicious(notice)) => notices.push(notice),
-                None => {}
-            }
-        }
-        if time.or(snapshot).is_none() && origin.is_none() {
-            let honest: Vec<_> =
-                (0..verdicts.len()).filter(|&at| verdicts[at] != Some(Exclusion::Leak)).collect();
+        verdicts.join_copies(&mut groups);
+        verdicts.leave_out_leaks(&groups.roots(), snapshot);
+        if time.or(snapshot).is_none() && table.origin.is_none() {
+            let honest: Vec<_> = (0..table.columns.len())
+                .filter(|&at| at != outcome.position && verdicts.of_columns[at] != Some(Exclusion::Leak))
+                .collect();
             trend = trend::find(table, outcome, &honest);
         }
     }
-    // A sequence would bring back whatever it was folded from.
-    for (at, steps) in
-        table.columns.iter().enumerate().filter_map(|(at, column)| Some((at, column.steps.as_ref()?)))
-    {
-        let sources = table.find_all(&steps.folding.values().flatten().collect::<Vec<_>>());
-        let is_leak = |source: usize| source == outcome.position || verdicts[source] == Some(Exclusion::Leak);
-        if !kept[at] && sources.into_iter().flatten().any(is_leak) {
-            verdicts[at] = verdicts[at].or(Some(Exclusion::Leak));
-        }
-    }
-    if outcome.known.len() < table.rows {
-        notices.push(problem!(
-            "blank-outcomes",
-            "{count|# row has|# rows have} no outcome in “{column}”. {count|It is|They are} scored but not learnt from.",
-            count = table.rows - outcome.known.len(),
-            column = outcome.target.column
-        ));
-    }
-    let others = table.columns.iter().zip(&verdicts).enumerate().filter(|&(at, _)| at != outcome.position);
-    let excluded = others
-        .filter_map(|(_, (column, verdict))| {
-            Some(Excluded { column: column.name.clone(), code: (*verdict)? })
-        })
-        .collect();
+    let refolded = verdicts.refold()?;
+    let (used, excluded) = (verdicts.used(), verdicts.excluded());
     Ok(Screening {
-        used: used(&verdicts),
+        used,
         excluded,
         customer,
         snapshot,
         groups: groups.roots(),
         trend,
-        notices,
+        notices: verdicts.notices,
+        refolded,
     })
+}
+
+/// A screening in progress. A column keeps the first reason that is found to leave it out.
+struct Verdicts<'a> {
+    table: &'a Table,
+    outcome: &'a Outcome,
+    of_columns: Vec<Option<Exclusion>>,
+    is_kept: Vec<bool>,
+    notices: Vec<Problem>,
+}
+
+impl<'a> Verdicts<'a> {
+    /// Leaves out what the user did, and what never varies.
+    fn new(table: &'a Table, outcome: &'a Outcome, wishes: Wishes) -> Result<Self> {
+        let is_constant = |column: &Column| {
+            column.kind == Kind::Constant || column.steps.as_deref().is_some_and(Steps::is_constant)
+        };
+        let mut of_columns: Vec<_> =
+            table.columns.iter().map(|column| is_constant(column).then_some(Exclusion::Constant)).collect();
+        let mut is_kept = vec![false; table.columns.len()];
+        for name in wishes.ignore {
+            of_columns[table.position(name)?] = Some(Exclusion::Ignored);
+        }
+        for name in wishes.keep {
+            is_kept[table.position(name)?] = true;
+        }
+        Ok(Self { table, outcome, of_columns, is_kept, notices: Vec::new() })
+    }
+
+    /// Leaves a column out, unless the user keeps it.
+    fn leave_out(&mut self, at: usize, why: Exclusion) {
+        if !self.is_kept[at] {
+            self.of_columns[at].get_or_insert(why);
+        }
+    }
+
+    fn leave_out_by_kind(&mut self) {
+        for (at, column) in self.table.columns.iter().enumerate() {
+            match column.kind {
+                Kind::Id => self.leave_out(at, Exclusion::Id),
+                Kind::Text => self.leave_out(at, Exclusion::Text),
+                Kind::Number | Kind::Category | Kind::Date | Kind::Sequence | Kind::Constant => {}
+            }
+        }
+    }
+
+    /// Joins each customer's rows, and leaves out whatever names them, which not even `keep` brings back.
+    fn join_customers(&mut self, groups: &mut Groups, customer: usize, snapshot: Option<usize>) {
+        let columns = &self.table.columns;
+        groups.join_by(&match snapshot {
+            Some(date) => Customers::of_snapshots(&columns[customer], &columns[date]),
+            None => Customers::of_file(&columns[customer]),
+        });
+        let customer_of = groups.roots();
+        for at in self.used().into_iter().filter(|&at| {
+            at == customer || (!self.is_kept[at] && customer::identifies(&columns[at], &customer_of))
+        }) {
+            self.of_columns[at] = Some(Exclusion::Id);
+        }
+        self.notices.push(problem!("repeated-customers", "Customers occur in several rows, going by “{column}”. Each customer's rows were kept together in testing, and that column is not used to predict.", column = columns[customer].name));
+    }
+
+    fn join_copies(&mut self, groups: &mut Groups) {
+        let columns =
+            self.used().into_iter().map(|at| &self.table.columns[at]).filter(|column| column.steps.is_none());
+        let copies = groups.join_copies(&Vec::from_iter(columns), self.outcome);
+        if copies * 100 >= self.table.rows && self.table.origin.is_none() {
+            self.notices.push(problem!("copied-rows", "{count} rows repeat another row. Copies were kept together in testing, so that they do not flatter the model.", count = copies));
+        }
+    }
+
+    /// Examines each of the user's own columns alone, and then in pairs. What is computed from a log's past is honest.
+    fn leave_out_leaks(&mut self, groups: &[u32], snapshot: Option<usize>) {
+        let table = self.table;
+        let given = |verdicts: &Self| {
+            let columns = verdicts.used().into_iter().map(|at| (at, &table.columns[at]));
+            Vec::from_iter(columns.filter(|(_, column)| column.provenance.is_given()))
+        };
+        if let Some(origin) = &table.origin {
+            for (at, column) in
+                given(self).into_iter().filter(|(_, column)| origin.hindsight.contains(&column.name))
+            {
+                self.leave_out_leak(at, problem!(
+                    "leak-later",
+                    "“{column}” was left out: it shows events after {date}, so it was exported later. Keep it only if it is as it stood on that day.",
+                    column = column.name,
+                    date = dates::iso(origin.as_of)
+                ));
+            }
+        }
+        let examiner = Examiner::new(self.outcome, groups);
+        for (at, column) in given(self) {
+            match (!self.is_kept[at]).then(|| examiner.examine(column)).flatten() {
+                Some(Finding::Leak(notice)) => self.leave_out_leak(at, notice),
+                Some(Finding::Suspicious(notice)) => self.notices.push(notice),
+                None => {}
+            }
+        }
+        for (at, notice) in leaks::paired_columns(
+            &given(self),
+            &self.is_kept,
+            self.outcome,
+            snapshot.map(|at| &table.columns[at]),
+        ) {
+            self.leave_out_leak(at, notice);
+        }
+    }
+
+    fn leave_out_leak(&mut self, at: usize, notice: Problem) {
+        self.leave_out(at, Exclusion::Leak);
+        self.notices.extend((!self.is_kept[at]).then_some(notice));
+    }
+
+    /// A sequence would bring back whatever it was folded from, so it is folded again without what is left out.
+    fn refold(&mut self) -> Result<Vec<Column>> {
+        let (table, mut refolded) = (self.table, Vec::new());
+        for at in self.used().into_iter().filter(|&at| !self.is_kept[at]).collect::<Vec<_>>() {
+            let column = &table.columns[at];
+            let (Provenance::Folded { sources }, Some(steps)) = (&column.provenance, &column.steps) else {
+                continue;
+            };
+            let why_out = |name: &String| match table.find(name)? {
+                source if source == self.outcome.position => Some(Exclusion::Leak),
+                source => {
+                    self.of_columns[source].filter(|why| matches!(why, Exclusion::Leak | Exclusion::Ignored))
+                }
+            };
+            let Some(why) = sources.iter().find_map(why_out) else { continue };
+            let folding = without(&steps.folding, |name| why_out(name).is_some());
+            if folding.values().all(Vec::is_empty) {
+                self.of_columns[at] = Some(why);
+                continue;
+            }
+            let provenance = Provenance::Folded { sources: folding.values().flatten().cloned().collect() };
+            refolded.push(
+                Steps::fold(table, &column.name, &folding)?
+                    .into_column(column.name.clone())
+                    .coming_from(provenance),
+            );
+        }
+        Ok(refolded)
+    }
+
+    fn used(&self) -> Vec<usize> {
+        (0..self.of_columns.len())
+            .filter(|&at| at != self.outcome.position && self.of_columns[at].is_none())
+            .collect()
+    }
+
+    fn excluded(&self) -> Vec<Excluded> {
+        let others = (0..self.of_columns.len()).filter(|&at| at != self.outcome.position);
+        others
+            .filter_map(|at| {
+                Some(Excluded { column: self.table.columns[at].name.clone(), code: self.of_columns[at]? })
+            })
+            .collect()
+    }
+}
+
+/// `folding` without the channels that are wholly out, and then without the steps in which any column is.
+fn without(folding: &Folding, is_out: impl Fn(&String) -> bool) -> Folding {
+    let channels: Vec<_> = folding.iter().filter(|(_, columns)| !columns.iter().all(&is_out)).collect();
+    let is_whole = |step: usize| channels.iter().all(|(_, columns)| !is_out(&columns[step]));
+    let whole_steps = |columns: &[String]| {
+        (0..columns.len()).filter(|&step| is_whole(step)).map(|step| columns[step].clone()).collect()
+    };
+    channels.iter().map(|&(name, columns)| (name.clone(), whole_steps(columns))).collect()
 }

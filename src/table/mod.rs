@@ -50,6 +50,8 @@ pub struct Origin {
     pub outcome: Option<String>,
     /// The days after `as_of` that the outcome covers.
     pub horizon_days: u32,
+    /// The attributes that show events after `as_of`, and so were exported later.
+    pub hindsight: Vec<String>,
     /// The same table for an earlier day, if the log was long enough.
     pub earlier: Option<(f64, Table)>,
 }

@@ -2,7 +2,6 @@
 
 use super::rows::Rows;
 use crate::base::problem::{Problem, Result, quoted_list};
-use crate::cells::dates;
 use crate::features::Schema;
 use crate::model::{Blend, Head, Model, Output, Predictor};
 use crate::problem;
@@ -35,30 +34,35 @@ pub struct Inputs {
 impl Inputs {
     /// Settles what is `asked` of `table`, and encodes the columns that may be used.
     pub fn new(table: &Table, asked: Asked) -> Result<(Self, Rows)> {
-        let Settlement { question, outcome, screening, as_of } = settle(table, asked)?;
-        let Screening { used, excluded, snapshot, groups, trend, notices, .. } = screening;
-        let leaks: Vec<_> = excluded
+        let Settlement { question, outcome, screening, mut dating } = settle(table, asked)?;
+        let leaks: Vec<_> = screening
+            .excluded
             .iter()
             .filter(|excluded| excluded.code == Exclusion::Leak)
             .map(|excluded| &excluded.column)
             .collect();
-        if used.is_empty() && !leaks.is_empty() {
+        if screening.used.is_empty() && !leaks.is_empty() {
             return Err(problem!(
                 "only-leaks",
                 "No column is left to predict from: {columns} gave the outcome away. Add other columns, or keep these if they are known beforehand.",
                 columns = quoted_list(leaks)
             ));
         }
-        if used.is_empty() {
+        if screening.used.is_empty() {
             return Err(problem!(
                 "no-features",
                 "No column is left to predict from: all are IDs, free text, constant or left out. Add columns that describe the customers."
             ));
         }
-        let (schema, frame) = Schema::fit(table, &used, as_of, snapshot.map(|at| &table.columns[at]));
+        if let Some(doubt) = dating.as_mut().and_then(|dating| dating.doubt.take()) {
+            return Err(doubt);
+        }
+        let snapshot = screening.snapshot.map(|at| &table.columns[at]);
+        let (schema, frame) = Schema::fit(screening.columns(table), &screening.groups, dating, snapshot);
+        let Screening { used, excluded, groups, trend, notices, .. } = screening;
         let name = |at: usize| table.columns[at].name.clone();
         let inputs = Self {
-            question: Question { as_of: schema.as_of.map(dates::iso), ..question },
+            question,
             trend,
             schema,
             used: used.into_iter().map(name).collect(),

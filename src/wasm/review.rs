@@ -25,5 +25,5 @@ pub fn review(
 #[wasm_bindgen(unchecked_return_type = "Verdict")]
 pub fn verdict(model: &[u8], review: &[u8], options: &str) -> Result<JsValue> {
     let ScoreOptions { as_of, .. } = parse(options)?;
-    Ok(to_js(&Model::load(model)?.verdict(&jobs::decode(review), as_of.as_deref())))
+    Ok(to_js(&Model::load(model)?.verdict(&jobs::decode(review), as_of.as_deref())?))
 }

@@ -3,7 +3,7 @@
 import { evaluate, fit, readTable, train } from "propensity";
 import { describe, expect, test } from "vitest";
 import { aucOf, codes, expectClose, expectError, expectProbabilities, logit, mean, sum, without } from "../check.js";
-import { customers, isoDay } from "../generate.js";
+import { customers } from "../generate.js";
 
 const [past, next] = [customers(2000, { truth: "interactions" }), customers(1000, { seed: 2, truth: "interactions" })];
 const target = "churn";
@@ -112,25 +112,6 @@ test("a file sorted by outcome or by a column learns as much as any", async () =
   expect(await aucBy(past.rows.toSorted((a, b) => a.spend - b.spend))).toBeCloseTo(usual, 2);
 });
 
-describe("dates are ages", async () => {
-  const dated = (shift) =>
-    customers(600).rows.map(({ tenure, ...row }) => ({ ...row, joined: isoDay(shift - 3 * tenure) }));
-  const learnt = await fit(await readTable(dated(300)), { target: "churn", learner: "logistic" });
-  const scored = async (rows, asOf) => learnt.score(await readTable(rows), { asOf });
-  const { probability } = await scored(dated(300));
-
-  test("so a later file scores alike, by its given date or its own", async () => {
-    for (const asOf of [isoDay(337), "latest"])
-      expect(await scored(dated(340), asOf)).toMatchObject({ probability, asOf: isoDay(337) });
-    expect(codes(await scored(dated(340)))).toContain("later-dates");
-  });
-
-  test("and a stray date far ahead does not move the day", async () => {
-    const rows = dated(340).with(5, { ...dated(340)[5], joined: "2042-10-01" });
-    expect((await scored(rows, "latest")).asOf).toBe(isoDay(337));
-  });
-});
-
 describe("reasons", () => {
   test("add up through a blend and a base rate, the strongest first", async () => {
     const blend = (await train(table, { target, baseRate: 0.05 })).model;
@@ -186,4 +167,15 @@ describe("drift", async () => {
       expect(codes(await score(customers([5, 40, 200, 3000][seed % 4], { seed }).rows, {}, logistic))).toEqual([]);
     }
   });
+});
+
+test("a few rows in other units are noticed, and a few ordinary ones are not", async () => {
+  for (const count of [6, 29]) {
+    const rows = next.rows.slice(0, count);
+    expect(codes(await score(rows))).toEqual([]);
+    for (const factor of [100, 0.01]) {
+      const { notices } = await score(rows.map((row) => ({ ...row, spend: row.spend * factor })));
+      expect(notices).toMatchObject([{ code: expect.stringMatching(/^drift-(units|shifted)$/), column: "spend" }]);
+    }
+  }
 });

@@ -1,12 +1,13 @@
 // The outcome that is suggested, and what training leaves out or keeps together.
 
-import { readTable, train } from "propensity";
+import { fromEvents, loadModel, readTable, train } from "propensity";
 import { describe, expect, test } from "vitest";
+import { codes, without } from "../check.js";
 import { hasData, readData } from "../data.js";
+import { isoDay } from "../generate.js";
 
 /** A repeatable number from 0 to 1. */
 const noise = (at) => Math.abs(Math.sin(at + 1) * 43758.5453) % 1;
-const codes = ({ notices }) => notices.map(({ code }) => code);
 const QUICK = { target: "churn", learners: ["logistic"] };
 
 test("a leak is left out, and keep brings it back", async () => {
@@ -74,4 +75,54 @@ describe.skipIf(!hasData)("public files", () => {
     const auc = async (source) => (await train(source, { target: "churn" })).report.evaluation.auc;
     expect(await auc(table)).toBeLessThan((await auc(await readTable([...distinct.values()]))) + 0.015);
   });
+});
+
+test("only the eligible are learnt from, and the model keeps who they are", async () => {
+  const rows = Array.from({ length: 900 }, (_, at) => ({
+    usage: noise(at + 1000),
+    age: 10 + (at % 30),
+    churn: noise(at) < 0.3,
+  }));
+  const [table, where] = [await readTable(rows), { age: { atLeast: 20 } }];
+  const { model, report, scores } = await train(table, { ...QUICK, where });
+  expect([report.evaluation.rows, scores.rank.length]).toEqual([600, 900]);
+  expect((await loadModel(await model.save())).info.question).toMatchObject({ where, goal: "keep" });
+  await expect(train(table, { ...QUICK, where: { age: 99 } })).rejects.toMatchObject({ code: "nobody-eligible" });
+});
+
+test("a value that fewer than five customers share is in no model, however many rows have it", async () => {
+  const rows = Array.from({ length: 1200 }, (_, at) => {
+    const who = at % 150;
+    const employer = who < 4 ? "Tiny Firm" : `Large Firm ${who % 3}`;
+    return {
+      customer_id: `C${who}`,
+      email: `p${who}@example.org`,
+      employer,
+      usage: noise(at + 1000),
+      churn: noise(at) < 0.3,
+    };
+  });
+  const { model, report } = await train(await readTable(rows), QUICK);
+  const sql = await model.toSql({ dialect: "duckdb", table: "t" });
+  const text = [Buffer.from(await model.save()).toString(), JSON.stringify(report), sql].join();
+  expect(text).toContain("Large Firm");
+  expect(text).not.toMatch(/tiny firm|example\.org/i);
+});
+
+test("an attribute that has seen the end of the log is left out, and an honest one stays", async () => {
+  const customers = Array.from({ length: 600 }, (_, who) => {
+    const [gap, end] = [8 + 20 * noise(who), 200 + 400 * noise(who + 5000)];
+    const days = Array.from({ length: 60 }, (_, order) => (order + noise(61 * who + order)) * gap).filter(
+      (day) => day < Math.min(end, 400),
+    );
+    return { id: `C${who}`, days, usual_gap: gap, lifetime_orders: days.length + (who % 2) };
+  });
+  const log = await readTable(customers.flatMap(({ id, days }) => days.map((day) => ({ id, date: isoDay(day) }))));
+  const table = await fromEvents({
+    logs: [{ table: log, customer: "id", date: "date" }],
+    customers: { table: await readTable(without(customers, "days")), customer: "id" },
+    churn: { rule: "inactive", days: 90 },
+  });
+  const { notices } = await table.overview();
+  expect(notices).toMatchObject([{ code: "leak-later", column: "lifetime_orders" }]);
 });

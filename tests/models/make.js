@@ -43,7 +43,10 @@ async function keep(name, model) {
 const SMALLER = { forest: { trees: 3 }, boosting: { trees: 3 }, adaboost: { trees: 3 }, knn: { k: 3 } };
 for (const [name, learner] of LEARNERS) {
   const ignore = ["m1", "m2", "m3", "town"];
-  await keep(name, await fit(few, { target: "churn", ignore, learner: { ...learner, ...SMALLER[name] } }));
+  await keep(
+    name,
+    await fit(few, { target: "churn", ignore, keep: ["months"], learner: { ...learner, ...SMALLER[name] } }),
+  );
 }
 for (const calibration of ["platt", "beta", "isotonic"]) {
   const learners = ["logistic", { kind: "boosting", trees: 3, depth: 2 }];

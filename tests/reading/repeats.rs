@@ -73,12 +73,28 @@ fn natural_repeats_are_not_copies() {
 }
 
 #[test]
+fn whatever_else_names_a_repeated_customer_is_never_used() {
+    let table = generate("customer_id,email,contract,town,salary,calls,churn", 1800, |row, random| {
+        let who = row % 300;
+        let calls = random.random_range(0..9);
+        format!(
+            "C{who},p{who}@x.org,{},town {},{},{calls},{}",
+            500_000 + 997 * who,
+            who % 25,
+            20_000 + 131 * who,
+            random.random_bool(0.3)
+        )
+    });
+    assert_eq!(screened(&table, Wishes::default()).used, [3, 4, 5]);
+}
+
+#[test]
 fn drift() {
     let along_rows = |rate: fn(usize) -> f64| {
         let table = generate("a,churn", 2000, |row, random| {
             format!("{},{}", random.random::<f64>(), random.random_bool(rate(row)))
         });
-        screened(&table, Wishes::default()).notices
+        Vec::from_iter(screened(&table, Wishes::default()).trend.map(|trend| trend.notice))
     };
     assert_eq!(codes(&along_rows(|row| row as f64 / 5000.0)), ["drift-along-rows"]);
     assert_eq!(along_rows(|_| 0.2), []);
@@ -87,5 +103,5 @@ fn drift() {
         let month = random.random_range(1..10);
         format!("2024-0{month}-15,{}", random.random_bool(f64::from(month) / 20.0))
     });
-    assert_eq!(codes(&screened(&dated, Wishes::default()).notices), ["drift-over-time"]);
+    assert_eq!(screened(&dated, Wishes::default()).trend.unwrap().notice.code, "drift-over-time");
 }

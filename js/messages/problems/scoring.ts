@@ -11,8 +11,6 @@ export const scoring: Sentences = {
     "drift-shifted":
       "“{column}”的取值发生了偏移：{share} 分位数在训练时约为 {before}，现在是 {now}。概率可能不那么准确。",
     "drift-units": "“{column}”的取值约为训练时的 {factor} 倍，像是单位变了。请换算回去，否则评分会出错。",
-    "later-dates":
-      "这个文件的日期晚于训练文件，但时长仍计算到训练日期 {learnt}。请填写这个文件的日期；看起来是 {value}。",
     "missing-column": "文件缺少模型所需的 {count} 列：{columns}。请按与训练文件相同的列导出。",
     "new-category": "“{column}”中有 {count} 行的取值在训练时很少或从未出现，例如“{value}”。它们按罕见取值评分。",
   },

@@ -63,6 +63,8 @@ const WORDS: &[(&str, &[&str])] = &[
             "transform($0, w -> aggregate(zip_with(w, $1, (a, b) -> a * b), real{0}, (s, t) -> s + t))",
         ],
     ),
+    // An error that says $0. PostgreSQL has no function for one, and would raise it early if $1 were a constant.
+    ("fail", &["error($0)", "double{$0 || left(text{$1}, 0)}", "raise_error($0)"]),
     ("clamp", &["least(greatest($0, $1), $2)"]),
     ("logit", &["ln(clamp{$0; 1e-15; 1 - double{1e-15}} / (1 - clamp{$0; 1e-15; 1 - double{1e-15}}))"]),
     // PostgreSQL takes an underflow for an error.

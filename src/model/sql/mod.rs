@@ -6,6 +6,7 @@
 //! step of an isotonic calibrator would magnify any difference in rounding.
 
 mod cells;
+mod date;
 mod dense;
 mod dialect;
 mod inputs;
@@ -25,6 +26,7 @@ use crate::calibration::Calibrator;
 use crate::cells::dates::parse_day;
 use crate::learners::Fitted;
 use crate::problem;
+use crate::question::Clock;
 
 /// Where the SQL is to run.
 #[derive(Clone, Debug, Deserialize, Tsify)]
@@ -35,10 +37,10 @@ pub struct SqlOptions {
     /// The name of the table or view, without quotes; or the parts of a qualified one, as in `["crm", "customers"]`.
     pub table: OneOrMany<String>,
     /// The date of the data, to which ages are counted: an ISO date, or `"today"` for the day on which the query runs.
-    /// Default: the training date.
+    /// Default: what the table's own dates show, as in `score`.
     #[tsify(optional)]
     pub as_of: Option<String>,
-    /// `false` if the model was trained over snapshots and the table has no snapshot column.
+    /// `false` if the table lacks a column that only dated the training file: its snapshot or export date.
     #[tsify(optional)]
     pub snapshot: Option<bool>,
     /// The name of the added column. Default `"probability"`.
@@ -57,17 +59,13 @@ impl Model {
         if !is_name(column) {
             return Err(invalid("column", "expected a name"));
         }
-        let today = match options.as_of.as_deref() {
-            Some("today") => options.dialect.expand("double{int{CURRENT_DATE - DATE '1970-01-01'}}", &[]),
-            Some(text) => number(parse_day("asOf", text)?),
-            None => number(self.schema.as_of.unwrap_or(0.0)),
-        };
         let needed = self.needed();
         if needed[self.schema.features.len()..].contains(&true) {
             return Err(cannot_export("sequences"));
         }
 
         let mut query = Query::new(options.dialect);
+        let today = self.today(&mut query, options)?;
         cells::read(&mut query, &self.schema, &needed, today, options.snapshot != Some(false));
         let inputs = Inputs::new(&mut query, self, &needed);
         let (mut forest, mut matrix) = (trees::Forest::default(), dense::Matrix::default());
@@ -107,6 +105,26 @@ impl Model {
         );
         calibrate(&mut query, &self.head().output);
         Ok(query.finish(table, column))
+    }
+
+    /// The expression for the day to which ages are counted.
+    fn today(&self, query: &mut Query, options: &SqlOptions) -> Result<String> {
+        let given = match options.as_of.as_deref() {
+            Some("today") => Some(query.expand("double{int{CURRENT_DATE - DATE '1970-01-01'}}", &[])),
+            text => text.map(|text| parse_day("asOf", text).map(number)).transpose()?,
+        };
+        let learnt = self.schema.as_of.unwrap_or(0.0);
+        let Some(calendar) = &self.schema.calendar else { return Ok(number(learnt)) };
+        let is_read =
+            |clock: &&Clock| self.schema.features.iter().any(|feature| feature.name == clock.column);
+        let clocks: Vec<_> = calendar
+            .clocks
+            .iter()
+            .filter(|clock| options.snapshot != Some(false) || is_read(clock))
+            .collect();
+        Ok(given.unwrap_or_else(|| {
+            query.once(&date::of_table(query, options.table.as_slice(), calendar, &clocks, learnt))
+        }))
     }
 }
 

@@ -139,15 +139,22 @@ impl Query {
         if self.dialect == Dialect::Spark {
             return sql;
         }
+        self.once(&sql)
+    }
+
+    /// What stands for the one value of a subquery, which is worked out once.
+    pub fn once(&mut self, subquery: &str) -> String {
         let name = ["data_", &whole(self.constants.len())].concat();
-        self.constants.push([&sql, " AS ", &name].concat());
+        self.constants.push([subquery, " AS ", &name].concat());
         name
     }
 
     /// The whole SELECT, which adds the step `chance` to `table` as `column`.
     pub fn finish(self, table: &[String], column: &str) -> String {
         let table = self.dialect.name(&table.iter().map(String::as_str).collect::<Vec<_>>());
-        let (column, constants) = (self.dialect.name(&[column]), self.constants.join(",\n  "));
+        let column = self.dialect.name(&[column]);
+        let constants =
+            if self.constants.is_empty() { "0 AS data_0".to_owned() } else { self.constants.join(",\n  ") };
         let [start, each_stage, end] = match self.dialect {
             Dialect::Duckdb => DUCKDB,
             Dialect::Postgres => POSTGRES,
@@ -190,7 +197,7 @@ const POSTGRES: [&str; 3] = [
 
 /// A generator keeps the optimiser from putting a step's expression inside the loop that uses it.
 const SPARK: [&str; 3] = [
-    "WITH propensity_0 AS (SELECT struct(*) AS $1 FROM $0)",
+    "WITH propensity_0 AS (SELECT struct(*) AS $1, $2 FROM $0)",
     ",\npropensity_$2 AS (SELECT *, inline(array(struct(\n  $0)))\n  FROM propensity_$1)",
     "\nSELECT $1.*, chance AS $2 FROM propensity_$3",
 ];

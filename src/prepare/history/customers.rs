@@ -1,42 +1,54 @@
 //! The customers of some logs, and their fixed attributes.
 
-use rustc_hash::FxHashMap;
-
+use super::hindsight::Summary;
 use crate::base::problem::{Problem, Result};
-use crate::cells::{Notation, words};
-use crate::problem;
+use crate::cells::Notation;
 use crate::table::{Column, Kind, Provenance, Table};
+use crate::{problem, question};
 
 /// The customers of the first log, in the order of their IDs, so that the order of its rows changes nothing.
 pub struct Customers<'a> {
     pub column: &'a Column,
     pub ids: Vec<&'a str>,
-    by_id: FxHashMap<&'a str, u32>,
+    identity: question::Customers<'a>,
+    /// For each customer as `identity` numbers them, their place in `ids`.
+    places: Vec<u32>,
 }
 
 impl<'a> Customers<'a> {
     pub fn new(column: &'a Column) -> Self {
-        let mut ids: Vec<_> = column.dictionary.iter().filter(|id| !words::is_empty(id)).collect();
-        ids.sort_unstable_by_key(|id| (id.len(), *id));
-        Self { column, by_id: ids.iter().copied().zip(0..).collect(), ids }
+        let identity = question::Customers::of_log(column);
+        // Of a customer's spellings the longest has lost no zeros, and of equals the least is shown.
+        let mut spellings = identity.ids.clone();
+        let fullness = |id: &'a str| (!id.contains(['.', ' ']), id.len(), std::cmp::Reverse(id));
+        for (id, customer) in column.dictionary.iter().zip(&identity.of_code) {
+            if let Some(shown) = customer.map(|customer| &mut spellings[customer as usize])
+                && id != *shown
+                && fullness(id) > fullness(shown)
+            {
+                *shown = id;
+            }
+        }
+        let mut order: Vec<_> = (0..spellings.len()).collect();
+        order.sort_unstable_by_key(|&customer| (spellings[customer].len(), spellings[customer]));
+        let mut places = vec![0; order.len()];
+        order.iter().zip(0..).for_each(|(&customer, place)| places[customer] = place);
+        Self {
+            column,
+            ids: order.into_iter().map(|customer| spellings[customer]).collect(),
+            identity,
+            places,
+        }
     }
 
-    /// For each code of an ID column, its customer. Another file may have lost leading zeros or changed case.
+    /// For each code of an ID column, its customer.
     pub fn of_codes(&self, column: &Column) -> Vec<Option<u32>> {
-        let mut by_key = None::<FxHashMap<String, u32>>;
-        let mut loosely = |id: &str| {
-            by_key
-                .get_or_insert_with(|| self.ids.iter().map(|id| words::id_key(id)).zip(0..).collect())
-                .get(&words::id_key(id))
-                .copied()
+        let found = if std::ptr::eq(column, self.column) {
+            self.identity.of_code.clone()
+        } else {
+            self.identity.find_all(column)
         };
-        column
-            .dictionary
-            .iter()
-            .map(|id| {
-                self.by_id.get(id).copied().or_else(|| if words::is_empty(id) { None } else { loosely(id) })
-            })
-            .collect()
+        found.into_iter().map(|customer| Some(self.places[customer? as usize])).collect()
     }
 }
 
@@ -89,6 +101,19 @@ impl<'a> Attributes<'a> {
             Column::of_texts(column.name.clone(), column.kind, column.notation, texts)
                 .coming_from(Provenance::Attributes)
         })
+    }
+
+    /// For each attribute, whether it follows the later course of one of the `customers`' `summaries`.
+    pub fn have_hindsight(&self, customers: &[u32], summaries: &[Summary]) -> Vec<bool> {
+        let has_hindsight = |column: &&Column| {
+            let by_code = column.values(column.notation);
+            let value = |&customer: &u32| {
+                self.row_of[customer as usize].map_or(f64::NAN, |row| by_code[column.codes.get(row as usize)])
+            };
+            let values: Vec<_> = customers.iter().map(value).collect();
+            summaries.iter().any(|summary| summary.is_known_to(&values))
+        };
+        self.columns.iter().map(has_hindsight).collect()
     }
 
     pub fn notice(&self, at_risk: &[(u32, bool)]) -> Option<Problem> {

@@ -2,14 +2,12 @@
 
 use super::columns::{LogColumn, MOST_COUNTED_LEVELS};
 use super::log::{Event, Log};
+use crate::base::privacy::FEWEST_CUSTOMERS;
 use crate::base::problem::{Problem, quoted_list};
 use crate::cells::{Notation, names, words};
 use crate::problem;
 use crate::sampling::Seed;
 use crate::table::{Codes, Column, Dictionary, Kind};
-
-/// A counted level is named in the model file, so it must not point to a few customers.
-const FEWEST_CUSTOMERS: usize = 5;
 
 /// The summarised columns of one log, each kind in the order of their names.
 #[derive(Default)]

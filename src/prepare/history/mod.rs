@@ -4,6 +4,7 @@ mod churn;
 mod columns;
 mod customers;
 mod details;
+mod hindsight;
 mod log;
 mod options;
 mod past;
@@ -14,6 +15,7 @@ use self::churn::Rule;
 pub use self::columns::{LogColumn, MOST_COUNTED_LEVELS};
 use self::customers::{Attributes, Customers};
 use self::details::Details;
+use self::hindsight::Summary;
 use self::log::Log;
 pub use self::options::{AttributeOptions, Churn, LogOptions, Period, Recipe};
 use self::past::Past;
@@ -75,6 +77,7 @@ pub fn from_events(logs: &[Table], attributes: Option<&Table>, recipe: &Recipe) 
         customer: customers.column.name.clone(),
         outcome: recipe.outcome.then(|| OUTCOME.to_owned()),
         horizon_days: recipe.churn.horizon_days(),
+        hindsight: source.hindsight(&table, &present, as_of),
         recipe: source.settled_recipe(as_of).to_json(),
         earlier: source.earlier_snapshot(as_of)?,
     }));
@@ -168,6 +171,17 @@ impl Source<'_> {
             return Ok(None);
         }
         Ok(Some((day, self.snapshot(day, &at_risk)?)))
+    }
+
+    /// The attributes of `table` that know how the logs went on after `as_of`.
+    fn hindsight(&self, table: &Table, customers: &[u32], as_of: f64) -> Vec<String> {
+        let Some(attributes) = self.attributes.filter(|_| self.recipe.outcome) else { return Vec::new() };
+        let logs = self.logs.iter().zip(self.details);
+        let summaries: Vec<_> =
+            logs.flat_map(|(log, details)| Summary::all(log, details, customers, as_of)).collect();
+        let columns = table.columns.iter().filter(|column| column.provenance == Provenance::Attributes);
+        let judged = columns.zip(attributes.have_hindsight(customers, &summaries));
+        judged.filter(|(_, has_hindsight)| *has_hindsight).map(|(column, _)| column.name.clone()).collect()
     }
 
     /// The recipe with all that was detected written in, so that it makes the same columns from any other log.

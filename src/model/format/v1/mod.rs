@@ -2,6 +2,7 @@
 //!
 //! postcard stores no names, so the order of these fields and variants is the format. Never change them.
 
+mod calendar;
 mod log_columns;
 
 use std::collections::BTreeMap;
@@ -13,24 +14,29 @@ use serde_bytes::ByteBuf;
 use crate::cells::{self, dates, numbers};
 use crate::learners::{self, linear, neighbours, neural, trees};
 use crate::prepare::history;
-use crate::question::{Goal, Question, Target};
+use crate::question::{Goal, OutcomeKind, Question, Target};
 use crate::{calibration, features, model};
 
 /// The model in `body`, not yet checked.
 pub fn read(body: &[u8]) -> Option<model::Model> {
     let stored: Model = postcard::from_bytes(body).ok()?;
-    let schema = Some(features::Schema::from(stored.schema)).filter(features::Schema::is_valid)?;
+    let latest_of = |feature: &Feature| {
+        if let Reading::Age { latest, .. } = feature.reading { Some(latest) } else { None }
+    };
+    let latest: Vec<_> = stored.schema.features.iter().map(latest_of).collect();
+    let mut schema = Some(features::Schema::from(stored.schema)).filter(features::Schema::is_valid)?;
+    schema.calendar = calendar::of(&schema, &latest);
     let recipe = match stored.recipe.as_str() {
         "" => None,
         json => Some(serde_json::from_str::<Recipe>(json).ok()?.completed(&schema)?),
     };
-    let target = Target { column: stored.target, positive: stored.positive };
+    let target = Target { column: stored.target, kind: OutcomeKind::Values, positive: stored.positive };
     let question = Question {
         customer: stored.customer,
         eligibility: Default::default(),
         as_of: schema.as_of.map(dates::iso),
         snapshot: schema.snapshot.as_ref().map(|(name, _)| name.clone()),
-        goal: Goal::of(&target),
+        goal: Goal::of(&target.column, &target.positive, &[]),
         horizon_days: recipe
             .as_ref()
             .filter(|recipe| recipe.outcome && target.column == "churned")
@@ -318,6 +324,7 @@ impl From<Schema> for features::Schema {
             features: convert(schema.features),
             sequences: schema.sequences.into_iter().map(sequence_of).collect(),
             as_of: schema.as_of,
+            calendar: None,
             snapshot: schema.snapshot.map(|(name, notation)| (name, notation.into())),
         }
     }
@@ -327,7 +334,7 @@ impl From<Feature> for features::Feature {
     fn from(Feature { name, reading, scale, counts }: Feature) -> Self {
         let reading = match reading {
             Reading::Number(notation) => features::Reading::Number(notation.into()),
-            Reading::Age { notation, latest } => features::Reading::Age { notation: notation.into(), latest },
+            Reading::Age { notation, .. } => features::Reading::Age { notation: notation.into() },
             Reading::Category(levels) => features::Reading::Category(levels),
         };
         Self { name, reading, scale: scale.into(), counts }

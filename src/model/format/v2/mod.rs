@@ -4,6 +4,7 @@
 //! Released fields never change. A new one needs `#[serde(default)]`; and if a reader that ignored it would
 //! score wrongly, as with any new variant, it needs a capability too.
 
+mod calendar;
 mod design;
 mod head;
 mod learners;

@@ -16,6 +16,7 @@ pub struct Question {
     snapshot: Option<String>,
     target: String,
     positive: Vec<String>,
+    is_date: bool,
     goal: Goal,
     horizon_days: Option<u32>,
 }
@@ -56,6 +57,10 @@ impl Question {
         if !eligibility.0.is_empty() {
             file.require("where");
         }
+        let is_date = target.kind == question::OutcomeKind::Date;
+        if is_date {
+            file.require("date-outcome");
+        }
         let condition = |(column, criterion)| Condition { column, criterion: Criterion::write(criterion) };
         Self {
             customer,
@@ -64,6 +69,7 @@ impl Question {
             snapshot,
             target: target.column,
             positive: target.positive,
+            is_date,
             goal: match goal {
                 question::Goal::Keep => Goal::Keep,
                 question::Goal::Win => Goal::Win,
@@ -79,7 +85,11 @@ impl Question {
             eligibility: question::Eligibility(self.conditions.into_iter().map(entry).collect()),
             as_of: self.as_of,
             snapshot: self.snapshot,
-            target: question::Target { column: self.target, positive: self.positive },
+            target: question::Target {
+                column: self.target,
+                kind: if self.is_date { question::OutcomeKind::Date } else { question::OutcomeKind::Values },
+                positive: self.positive,
+            },
             goal: match self.goal {
                 Goal::Keep => question::Goal::Keep,
                 Goal::Win => question::Goal::Win,

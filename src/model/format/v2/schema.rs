@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::calendar::Calendar;
 use super::notation::Notation;
 use super::storage::{Array, Reader, Real, Writer, read_all};
 use crate::features::{self, Scale};
@@ -12,6 +13,7 @@ pub struct Schema {
     features: Vec<Feature>,
     sequences: Vec<Sequence>,
     as_of_day: Option<Real>,
+    calendar: Option<Calendar>,
     snapshot: Option<Snapshot>,
 }
 
@@ -45,13 +47,13 @@ struct Feature {
 #[serde(rename_all = "camelCase", rename_all_fields = "camelCase")]
 enum Reading {
     Number { notation: Notation, cuts: Array<f64> },
-    Age { notation: Notation, cuts: Array<f64>, latest_day: Real },
+    Age { notation: Notation, cuts: Array<f64> },
     Category { keys: Vec<String>, labels: Vec<String> },
 }
 
 impl Schema {
     pub fn write(schema: &features::Schema, file: &mut Writer) -> Self {
-        let features::Schema { features, sequences, as_of, snapshot } = schema;
+        let features::Schema { features, sequences, as_of, calendar, snapshot } = schema;
         Self {
             features: features.iter().map(|feature| Feature::write(feature, file)).collect(),
             sequences: sequences
@@ -59,6 +61,7 @@ impl Schema {
                 .map(|(name, channels)| Sequence::write(name, channels, file))
                 .collect(),
             as_of_day: as_of.map(Real),
+            calendar: calendar.as_ref().map(|calendar| Calendar::write(calendar, file)),
             snapshot: snapshot
                 .clone()
                 .map(|(column, notation)| Snapshot { column, notation: Notation::write(notation, file) }),
@@ -70,6 +73,10 @@ impl Schema {
             features: read_all(self.features, |feature| feature.read(file))?,
             sequences: read_all(self.sequences, |sequence| sequence.read(file))?,
             as_of: self.as_of_day.map(|day| day.0),
+            calendar: match self.calendar {
+                Some(calendar) => Some(calendar.read()?),
+                None => None,
+            },
             snapshot: match self.snapshot {
                 Some(Snapshot { column, notation }) => Some((column, notation.read()?)),
                 None => None,
@@ -110,11 +117,9 @@ impl Feature {
                 notation: Notation::write(notation, file),
                 cuts: file.array(cuts_of(scale)),
             },
-            features::Reading::Age { notation, latest } => Reading::Age {
-                notation: Notation::write(notation, file),
-                cuts: file.array(cuts_of(scale)),
-                latest_day: Real(latest),
-            },
+            features::Reading::Age { notation } => {
+                Reading::Age { notation: Notation::write(notation, file), cuts: file.array(cuts_of(scale)) }
+            }
             features::Reading::Category(ref levels) => {
                 let (keys, labels) = levels.iter().cloned().unzip();
                 Reading::Category { keys, labels }
@@ -128,10 +133,9 @@ impl Feature {
             Reading::Number { notation, cuts } => {
                 (features::Reading::Number(notation.read()?), Scale::Number(file.array(cuts)?))
             }
-            Reading::Age { notation, cuts, latest_day } => (
-                features::Reading::Age { notation: notation.read()?, latest: latest_day.0 },
-                Scale::Number(file.array(cuts)?),
-            ),
+            Reading::Age { notation, cuts } => {
+                (features::Reading::Age { notation: notation.read()? }, Scale::Number(file.array(cuts)?))
+            }
             Reading::Category { keys, labels } => {
                 let scale = Scale::Category(keys.len() + 2);
                 (features::Reading::Category(keys.into_iter().zip(labels).collect()), scale)

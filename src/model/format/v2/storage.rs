@@ -15,6 +15,7 @@ pub const CAPABILITIES: &[&str] = &[
     "calibrator/beta",
     "calibrator/isotonic",
     "calibrator/platt",
+    "date-outcome",
     "learner/curves",
     "learner/kernel",
     "learner/likelihoods",
