@@ -4,6 +4,7 @@ import type * as core from "../pkg/types.js";
 import type { Runner } from "./engine/runner.js";
 import { runTask } from "./engine/schedule.js";
 import { Session, sizeOf } from "./engine/session.js";
+import { withColumnsOf } from "./events.js";
 import { Model } from "./model.js";
 import { plainObject, type RunOptions, separate, toJson } from "./options.js";
 import { Scores } from "./scores.js";
@@ -34,10 +35,17 @@ export interface Trained {
   scores: Scores;
 }
 
-function prepare(table: Table, options: TrainOptions) {
+/** `other` with every column that `table` computes from its logs. */
+async function testData(table: Table, other: Table, run: RunOptions) {
+  // Anything but a table is refused here, by the option's name.
+  dataOf(other, "validation.table");
+  return dataOf(await withColumnsOf(table.recipe ?? null, other, run));
+}
+
+async function prepare(table: Table, options: TrainOptions) {
   const [data, [run, { validation, ...rest }]] = [dataOf(table), separate(options)];
   const other = validation === undefined ? undefined : plainObject("validation", validation).table;
-  const test = other === undefined ? undefined : dataOf(other, "validation.table");
+  const test = other === undefined ? undefined : await testData(table, other, run);
   const json = toJson({ ...rest, validation: validation && { ...validation, table: test !== undefined } });
   const send = async (session: Session, lead: Runner) =>
     [await session.stage(lead, data), test ? await session.stage(lead, test) : null, json] as const;
@@ -51,7 +59,7 @@ export async function learners(): Promise<core.Catalogue> {
 
 /** Roughly the seconds that `train` would take with these options, to within a factor of two or three. */
 export async function estimateSeconds(table: Table, options: TrainOptions): Promise<number> {
-  const { data, run, send } = prepare(table, options);
+  const { data, run, send } = await prepare(table, options);
   return Session.run(run, async (session) => {
     const runner = await session.runner(sizeOf(data));
     const seconds = await runner.call("estimate", ...(await send(session, runner)));
@@ -62,7 +70,7 @@ export async function estimateSeconds(table: Table, options: TrainOptions): Prom
 
 /** Compares candidates, blends and calibrates them, and judges the result on rows that it has not seen. */
 export async function train(table: Table, options: TrainOptions): Promise<Trained> {
-  const { data, run, send } = prepare(table, options);
+  const { data, run, send } = await prepare(table, options);
   const trained = await Session.run(run, async (session) => {
     session.report({ fraction: 0, stage: "preparing" });
     const lead = await session.runner();

@@ -58,7 +58,12 @@ impl Assessment {
         let ComparedCalibration { method, evaluation } = compared[head.ensemble.chosen].clone();
         let candidates = leaderboard(subject, head, held_out, standing);
         Self {
-            notices: head.failures.iter().cloned().chain(caution(&evaluation)).collect(),
+            notices: head
+                .failures
+                .iter()
+                .cloned()
+                .chain(caution(&evaluation, held_out.splits.len() > 1))
+                .collect(),
             evaluation,
             calibration: CalibrationReport { method, compared },
             baseline: Baseline::new(subject, strengths, &held_out.splits),
@@ -89,9 +94,13 @@ fn best_usage(head: &FittedHead, leaderboard: &[CandidateReport]) -> Vec<Usage> 
 }
 
 /// Says so if the model is no better than chance, or too good to be true.
-fn caution(evaluation: &Evaluation) -> Option<Problem> {
+fn caution(evaluation: &Evaluation, is_by_folds: bool) -> Option<Problem> {
     let auc = format!("{:.3}", evaluation.auc);
-    if evaluation.auc_low <= 0.5 {
+    // In folds each pair of rows meets twice, either one teaching the model that scores the other. Where there is
+    // nothing but chance to learn, that doubles the variance of the AUC.
+    let reach =
+        (evaluation.auc - evaluation.auc_low) * if is_by_folds { std::f64::consts::SQRT_2 } else { 1.0 };
+    if evaluation.auc - reach <= 0.5 {
         return Some(problem!(
             "no-better-than-chance",
             "This model cannot be shown to be better than chance (AUC {auc}). Do not act on its list; add more customers or more telling columns.",

@@ -151,17 +151,9 @@ impl Report {
         let mut kept = self.clone();
         kept.candidates.iter_mut().for_each(|candidate| candidate.seconds = 0.0);
         kept.notices.retain(|notice| !notice.fields.contains_key("value"));
-        kept.validation.tested_from.take_if(|_| self.validation.quotes_few);
-        kept
-    }
-
-    /// Its main part.
-    pub fn summary(&self) -> Summary {
-        Summary {
-            validation: Some(self.validation.clone()),
-            evaluation: Some(self.evaluation.clone()),
-            importance: self.importance.clone(),
-            notices: self.notices.clone(),
+        if self.validation.quotes_few {
+            kept.validation.tested_from = None;
         }
+        kept
     }
 }

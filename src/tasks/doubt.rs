@@ -12,16 +12,15 @@ use crate::training::{Dataset, Models, Trainer};
 
 /// From this AUC a model is very good.
 const VERY_GOOD: f64 = 0.85;
-/// A suspect alone has this much of the model's AUC above one half.
-const OWN_PART: f64 = 0.75;
-/// It also has this share of the movement in the scores.
-const LEAST_IMPORTANCE: f64 = 0.15;
+/// A column dominates if it passes either test: the part of the model's AUC above one half that it reaches alone, and
+/// its share of the movement in the scores. It is nearly the whole model, or it outweighs all other columns together.
+const DOMINANCE: [(f64, f64); 2] = [(0.88, 0.15), (0.75, 0.5)];
 /// It is doubtful if the model loses this much AUC without it.
 const LEAST_FALL: f64 = 0.05;
 
 /// The share of the progress bar to keep for a second fit, going by whether one is likely.
 pub fn share_of_work(setup: &Setup, strengths: &[Strength]) -> f64 {
-    if setup.unvouched.iter().any(|&at| strengths[at].auc >= VERY_GOOD) { 0.4 } else { 0.01 }
+    if setup.unvouched.iter().any(|&at| strengths[at].auc >= 0.9) { 0.4 } else { 0.01 }
 }
 
 /// The features that are worth a second fit, given their `shares` of a model with this `evaluation`.
@@ -36,7 +35,8 @@ pub fn suspects(
         return Vec::new();
     }
     let dominates = |&at: &usize| {
-        strengths[at].auc - 0.5 >= OWN_PART * (evaluation.auc - 0.5) && shares[at] >= LEAST_IMPORTANCE
+        let part = (strengths[at].auc - 0.5) / (evaluation.auc - 0.5);
+        DOMINANCE.iter().any(|&(least_part, least_share)| part >= least_part && shares[at] >= least_share)
     };
     setup.unvouched.iter().copied().filter(dominates).collect()
 }

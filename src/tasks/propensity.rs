@@ -57,9 +57,7 @@ async fn run(trainer: &Trainer, setup: &Setup, mut budget: Budget<Dataset>) -> R
     let run =
         Run { study: setup.study, validation: setup.test.described.clone(), seed: setup.plan.seed, doubts };
     let report = Report::new(&subject, run, assessment, &model, &shares);
-    let kept = report.for_model_file();
-    model.summary = serde_json::json!(kept.summary()).to_string();
-    model.report = serde_json::json!(kept).to_string();
+    model.report = serde_json::json!(report.for_model_file()).to_string();
     Ok(Trained { model, report, scores })
 }
 

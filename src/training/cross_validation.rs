@@ -88,26 +88,33 @@ impl CrossValidation<'_> {
         })
     }
 
-    /// Cuts every fold's model to one number of trees, so that no fold is reported at its own lucky best.
+    /// Cuts the fold models to the number of trees that is best over all folds. A fold's own rows are scored at the
+    /// number that is best over the others, since even a shared best would flatter the rows that chose it.
     async fn cut_trees(
         self,
         boosting: &Boosting,
         folds: &mut [Attempt],
         budget: Budget<Dataset>,
     ) -> Result<()> {
-        let shortest = folds.iter().map(|fold| fold.fit.curve.len()).min().unwrap_or(0);
-        let total = |round: usize| folds.iter().map(|fold| fold.fit.curve[round]).sum();
-        let trees = boosting.trees_for(&(0..shortest).map(total).collect::<Vec<_>>());
-        let rescore = async |((fold, split), budget): ((&mut Attempt, &Split), Budget<Dataset>)| {
-            keep_trees(&mut fold.fit.member, trees);
-            let model = Blend::mean(Vec::from_iter(fold.fit.member.clone()));
-            let scored = budget.predict(model, split.test.clone()).await?;
+        let curves: Vec<_> = folds.iter_mut().map(|fold| std::mem::take(&mut fold.fit.curve)).collect();
+        let shortest = curves.iter().map(Vec::len).min().unwrap_or(0);
+        let trees_without = |left_out: Option<usize>| {
+            let counted = || curves.iter().enumerate().filter(|&(fold, _)| Some(fold) != left_out);
+            let total = |round: usize| counted().map(|(_, curve)| curve[round]).sum();
+            boosting.trees_for(&(0..shortest).map(total).collect::<Vec<_>>())
+        };
+        let shared = trees_without(None);
+        let rescore = async |(at, (fold, budget)): (usize, (&mut Attempt, Budget<Dataset>))| {
+            let mut member = fold.fit.member.clone();
+            keep_trees(&mut member, trees_without(Some(at)));
+            keep_trees(&mut fold.fit.member, shared);
+            let scored =
+                budget.predict(Blend::mean(Vec::from_iter(member)), self.splits[at].test.clone()).await?;
             fold.fit.margins = scored.value;
             fold.seconds += scored.seconds;
             Result::<()>::Ok(())
         };
-        try_join_all(folds.iter_mut().zip(self.splits).zip(budget.evenly(self.splits.len())).map(rescore))
-            .await?;
+        try_join_all(folds.iter_mut().zip(budget.evenly(self.splits.len())).enumerate().map(rescore)).await?;
         Ok(())
     }
 

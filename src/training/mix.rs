@@ -16,6 +16,9 @@ const MOST_ROWS: usize = 100_000;
 /// The most that a blend's log-odds are stretched by.
 const MOST_STRETCH: f64 = 1.6;
 
+/// Weights are chosen only where the candidates' plain mean follows the targets by this many standard errors.
+const LEAST_SIGNAL: f64 = 3.0;
+
 /// How the candidates become one model.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Choice {
@@ -95,13 +98,21 @@ impl Mix {
         let scaled = |at: usize| {
             to_lanes(margins[at].iter().map(|margin| (slopes[at] * margin + intercepts[at]) as f32))
         };
-        let shares = greedy(&(0..margins.len()).map(scaled).collect::<Vec<_>>(), &targets.lanes(1.0));
+        let candidates: Vec<_> = (0..margins.len()).map(scaled).collect();
+        // With no signal, the best weights are those of the luckiest candidates. Cross-fitting does not undo that, since
+        // the rows that are left out have taught the models whose luck is measured.
+        let has_signal = signal(&candidates, targets) >= LEAST_SIGNAL;
+        let shares = if has_signal {
+            greedy(&candidates, &targets.lanes(1.0))
+        } else {
+            vec![1.0 / margins.len() as f64; margins.len()]
+        };
         let mean = Self {
             weights: shares.iter().zip(&slopes).map(|(share, slope)| share * slope).collect(),
             intercept: shares.iter().zip(&intercepts).map(|(share, intercept)| share * intercept).sum(),
             shares,
         };
-        if targets.is_plain() { mean.stretched(margins, &targets.labels) } else { mean }
+        if has_signal && targets.is_plain() { mean.stretched(margins, &targets.labels) } else { mean }
     }
 
     /// Each candidate is as cautious as its own noise demands, and averaging takes much of that noise away. So a mean
@@ -155,6 +166,19 @@ pub fn plainly_losing(columns: &[Column], targets: &Targets) -> Vec<bool> {
         share < 0.06 && standard_errors(worse) > 2.5 && standard_errors(harm) > 0.0
     };
     columns.iter().zip(&mix.shares).map(is_losing).collect()
+}
+
+/// By how many standard errors the sum of the `candidates` rises with the targets.
+fn signal(candidates: &[Vec<f32x4>], targets: &Targets) -> f64 {
+    let sum_at =
+        |row: usize| candidates.iter().map(|margins| f64::from(margins[row / 4].as_array()[row % 4])).sum();
+    let sums: Vec<f64> = (0..targets.labels.len()).map(sum_at).collect();
+    let (centre, mean) = (sums.iter().sum::<f64>() / sums.len() as f64, targets.mean());
+    standard_errors(
+        sums.iter()
+            .enumerate()
+            .map(|(row, sum)| targets.weight(row) * (targets.value(row) - mean) * (sum - centre)),
+    )
 }
 
 /// Caruana's selection with replacement: each step adds whichever candidate lowers the loss of the mean most.

@@ -55,7 +55,7 @@ test("searches and resampling inside the folds find nothing in noise", async () 
 
 describe("validation", () => {
   test("folds judge every row by its out-of-fold score", async () => {
-    const { report, scores } = await train(table, {
+    const { model, report, scores } = await train(table, {
       target,
       learners: ["tree"],
       calibration: "none",
@@ -66,13 +66,16 @@ describe("validation", () => {
     expect(report.evaluation.auc).toBeCloseTo(await aucOf(past.labels, scores), 9);
     // On its own training rows a full tree is perfect.
     expect(report.evaluation.auc).toBeLessThan(0.7);
+    expect(await aucOf(past.labels, await model.score(table))).toBe(1);
   });
 
   test("a holdout judges its share, and the model learns from all", async () => {
-    const { report } = await train(table, { target, learners: ["tree"], validation: { holdout: 0.3 } });
+    const { model, report } = await train(table, { target, learners: ["tree"], validation: { holdout: 0.3 } });
     expect(report.validation).toMatchObject({ method: "holdout", trainingRows: 1500 });
     expect(Math.abs(report.evaluation.rows - 450)).toBeLessThan(3);
     expect(report.evaluation.auc).toBeLessThan(0.7);
+    // A full tree is perfect on exactly the rows that it has learnt from.
+    expect(await aucOf(past.labels, await model.score(table))).toBe(1);
   });
 
   test("time tests on the latest rows, and so sees a rule that has turned round", async () => {

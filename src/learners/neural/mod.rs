@@ -21,7 +21,6 @@ pub use networks::Networks;
 pub use recurrent::{AverageLstm, Lstm, SnapshotLstm, WeightedLstm, needs_sequence};
 pub use stack::Stack;
 pub use stacking::StackedCnn;
-#[allow(unused_imports)]
 pub(crate) use {
     encoder::Encoder,
     network::{Architecture, BranchKind},
