@@ -32,8 +32,10 @@ const wordsIn = (text) => plain(text).match(/[\p{L}\p{M}]+/gu) ?? [];
 function spellings(word, locale) {
   const lower = word.toLocaleLowerCase(locale);
   const capitals = lower.toLocaleUpperCase(locale);
+  // Databases make one letter small at a time, with no regard to the language.
+  const byLetter = [...capitals].map((letter) => letter.toLowerCase()[0]).join("");
   const bare = /\p{Script=Latin}/u.test(lower) ? lower.normalize("NFD").replace(/\p{M}/gu, "") : lower;
-  return [lower, word.toLowerCase(), capitals.toLowerCase(), capitals.replaceAll("İ", "I").toLowerCase(), bare];
+  return [lower, word.toLowerCase(), capitals.toLowerCase(), byLetter, bare];
 }
 
 /** Each word of a locale's dates with its month, or with 0 if it occurs in every month, as a weekday does. */

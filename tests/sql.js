@@ -47,6 +47,7 @@ const ODD_QUANTITIES = [
   "5 kg",
   ".5 GB",
   "(2 GB)",
+  "7 ГБ",
   "5m",
   "2y 3m",
   "3m 2y",

@@ -1,6 +1,6 @@
 //! Reads dates as [`Notation::value`] does, to the whole day.
 
-use super::patterns::rewrite;
+use super::patterns::{folded, rewrite};
 use crate::cells::Notation;
 use crate::cells::date_words::{self, DateWord};
 use crate::cells::dates::{DAY_SECONDS, DateOrder, TICKS_A_SECOND, UNIX_TIMES};
@@ -66,8 +66,9 @@ fn read_words(query: &mut Query) {
         month.map_or(0, |month| 100 + i32::from(month)) + 1000 * i32::from(is_doubtful)
     };
     let codes: Vec<_> = words.iter().filter_map(|word| date_words::look_up(word)).map(code).collect();
+    let spaced = folded(query, &rewrite(query, "v", "[-0-9 /.,'’،׳॰]+", " "), words.iter().copied());
     let [words, codes] = [query.texts(&words), query.integers(&codes)];
-    query.step("date_words", "each{dates; trim($0)}", &[&rewrite(query, "v", "[-0-9 /.,'’،׳॰]+", " ")]);
+    query.step("date_words", "each{dates; trim($0)}", &[&spaced]);
     query.step("numerals", "each{dates; trim($0)}", &[&rewrite(query, "v", "[^0-9]+", " ")]);
     query.step(
         "word_sums",
@@ -82,8 +83,8 @@ fn read_words(query: &mut Query) {
     WHEN v % 1000 > 100 THEN 'm' || text{v % 100} || ' ' || numerals[i]
     WHEN v = 0 AND matches{dates[i]; '[年년]'} AND NOT matches{numerals[i]; $0} THEN replace(numerals[i], ' ', '年')
     WHEN numerals[i] LIKE '% % %' AND (v = 0 OR matches{numerals[i]; $1}) THEN numerals[i]
-    WHEN v = 0 THEN rewrite{dates[i]; '[ t]+$2'; ''} ELSE '' END}",
-        &["' [0-9]{4}'", "'[0-9]{4}'", "$"],
+    WHEN v = 0 THEN rewrite{dates[i]; $2; ''} ELSE '' END}",
+        &["' [0-9]{4}'", "'[0-9]{4}'", "'[ t]+$'"],
     );
 }
 

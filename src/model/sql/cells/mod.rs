@@ -11,6 +11,7 @@ use quantities::Measured;
 
 use super::query::Query;
 use crate::cells::numbers::{Decimal, parse as parse_number};
+use crate::cells::scales::Dimension;
 use crate::cells::{Notation, words};
 use crate::features::{Reading, Schema};
 
@@ -75,7 +76,13 @@ fn read_keys(query: &mut Query, columns: &[(String, Notation)]) {
             }
             _ => "text{$0}",
         };
-        cells.push(query.expand(template, &[column, TYPED]));
+        let mut cell = query.expand(template, &[column, TYPED]);
+        if notation.unit().scale().dimension == Dimension::Time {
+            // Spark imports 02:44:00 as that time on the day of the import.
+            let timed = "CASE WHEN matches{type{$0}; '^timestamp'} THEN substr(text{$0}, 12) ELSE $1 END";
+            cell = query.expand(timed, &[column, &cell]);
+        }
+        cells.push(cell);
     }
     query.step("cells", "array{$0}", &[&cells.join(",\n    ")]);
     query.step(

@@ -1,7 +1,7 @@
 //! Reads numbers that have a unit, as [`Unit::parse`] does.
 
 use super::numbers::ungrouped;
-use super::patterns::{any_of, rewrite};
+use super::patterns::{any_of, folded, rewrite};
 use crate::cells::Unit;
 use crate::cells::quantity::{LONGEST, MOST_TERMS};
 use crate::cells::scales::{Dimension, Scale};
@@ -53,10 +53,13 @@ pub fn read(query: &mut Query, columns: &[Measured]) -> Vec<String> {
 /// The steps `unit_heads`, `unit_clocks` and `unit_terms`, in which `1h 30m` is `1|h |30|m|`.
 fn split(query: &mut Query, columns: &[Measured]) {
     let cells = query.positions(&columns.iter().map(|column| column.cell).collect::<Vec<_>>());
+    let words =
+        columns.iter().flat_map(|column| [column.unit.labels(), column.unit.scale().words()].concat());
+    let lower = folded(query, "spaced[v]", words);
     query.step(
         "unit_cells",
-        "each{$0; CASE WHEN length(spaced[v]) <= $1 THEN spaced[v] ELSE '' END}",
-        &[&cells, &whole(LONGEST)],
+        "each{$0; CASE WHEN length(spaced[v]) <= $1 THEN $2 ELSE '' END}",
+        &[&cells, &whole(LONGEST), &lower],
     );
     query.step("unit_heads", "each{unit_cells; $0}", &[&rewrite(query, "v", CLOCK, "")]);
     query.step("unit_clocks", "each{unit_heads; substr(unit_cells[i], length(v) + 1)}", &[]);
