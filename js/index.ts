@@ -25,7 +25,7 @@ export type {
   Goal,
   Importance,
   LearnerChoice,
-  ModelInfo,
+  LogColumn,
   Overview,
   OverviewOptions,
   Provenance,
@@ -38,7 +38,6 @@ export type {
   Study,
   Summary,
   Target,
-  TestMethod,
 } from "../pkg/types.js";
 export * from "./campaign/index.js";
 export { configure, type Settings } from "./engine/module.js";
@@ -46,7 +45,7 @@ export { releaseWorkers } from "./engine/pool.js";
 export { type Notice, PropensityError } from "./errors.js";
 export { type EvaluateOptions, evaluate } from "./evaluate.js";
 export { type EventOptions, type Events, fromEvents } from "./events.js";
-export { loadModel, Model } from "./model.js";
+export { loadModel, Model, type ModelInfo } from "./model.js";
 export type { Progress, RunOptions } from "./options.js";
 export * from "./read/index.js";
 export type { Reason } from "./reasons.js";

@@ -31,7 +31,7 @@ export class App extends LitElement implements PropensityProperties {
       this.dispatchEvent(new CustomEvent(name, { detail, bubbles: name !== "error", composed: name !== "error" })),
   });
   #connection?: AbortController;
-  #shown?: Pick<Workspace, "step" | "failure">;
+  #shown?: Pick<Workspace, "step" | "failure"> & { doubted?: string };
 
   override connectedCallback(): void {
     super.connectedCallback();
@@ -64,13 +64,14 @@ export class App extends LitElement implements PropensityProperties {
     return shell(this.#app);
   }
 
-  /** Takes the keyboard and the eye to a new error or step, unless the user is elsewhere on the host page. */
+  /** Takes the keyboard and the eye to a new error, step or question, unless the user is elsewhere on the host page. */
   protected override updated(): void {
     const [before, { step, failure }] = [this.#shown, this.#app];
-    this.#shown = { step, failure };
+    const doubted = this.#app.model.doubt?.column;
+    this.#shown = { step, failure, doubted };
     if (!before || !this.#app.isTouched) return;
     const isNewFailure = failure && failure !== before.failure;
-    if (!isNewFailure && step === before.step) return;
+    if (!isNewFailure && step === before.step && doubted === before.doubted) return;
     this.renderRoot.querySelector<HTMLElement>(isNewFailure ? ".failure" : "h2")?.focus({ preventScroll: true });
     if (this.getBoundingClientRect().top < 0) this.scrollIntoView();
   }

@@ -46,6 +46,11 @@ export class Locale {
     (one, other = one) =>
       this.plural(count, one, other);
 
+  /** The sentences that are there, as a paragraph. Chinese puts no space after a full stop. */
+  sentences(...sentences: (string | false | null | undefined)[]): string {
+    return sentences.filter(Boolean).join(this.language === "zh" ? "" : " ");
+  }
+
   /** An error or a notice as a sentence: the core's own, where there is no translation or a field is lacking. */
   problem(problem: Notice): string {
     const sentence = this.words(problems)[problem.code];

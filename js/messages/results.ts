@@ -24,12 +24,16 @@ export const chartWords = catalogue(chartLabels, {
   breakEven: "盈亏平衡",
 });
 
-type Verdict = Record<"depth" | "captured" | "lift" | "column", string> & { customers: Count; values: string[] };
+/** `headCount` is empty where it would be no count of the file, and `hits` says who the hits are. */
+type Verdict = Record<"depth" | "headCount" | "captured" | "lift" | "hits", string> & { isEstimate: boolean };
 
 export const verdictWords = catalogue(
   {
-    verdict: ({ depth, customers, captured, lift, column, values }: Verdict) =>
-      `Contact the top ${depth} (${customers("# customer", "# customers")}) and you reach ${captured} of those whose “${column}” is “${values.join("” or “")}”, ${lift} times chance.`,
+    verdict: ({ depth, headCount, captured, lift, hits, isEstimate }: Verdict) =>
+      `Contact the top ${depth}${headCount && ` (${headCount})`} and you reach ${isEstimate ? "an estimated " : ""}${captured} of those ${hits}, ${lift} times chance.`,
+    ofTested: (top: string, tested: string) => `${top} of the ${tested} tested`,
+    withValue: (column: string, values: string[]) => `whose “${column}” is “${values.join("” or “")}”`,
+    withDate: (column: string) => `who have a date in “${column}”`,
     chance: "This model is no better than picking customers at random.",
     untested: "This model was saved without being tested, so there are no results to show.",
     hitRate: (depth: string) => `Hit rate in the top ${depth}`,
@@ -37,17 +41,15 @@ export const verdictWords = catalogue(
     baseline: "Best one-column rule",
     baselineRule: (depth: string, column: string) => `The top ${depth} by “${column}” alone`,
     baseRate: "Hit rate at random",
-    baseCounts: (hits: Count, rows: Count) => `${hits("# hit", "# hits")} among ${rows("# customer", "# customers")}`,
-    tested: "Customers tested",
+    baseCounts: (hits: Count, all: string) => `${hits("# hit", "# hits")} among ${all}`,
+    testCounts: (hits: Count, all: string) => `${hits("# hit", "# hits")} among the ${all} tested`,
+    givenRate: (counts: string) => `As you gave it${counts && `. The file has ${counts}`}`,
+    tested: { customers: "Customers tested", rows: "Rows tested" },
     methods: {
       folds: "Each scored by a model that had not seen them",
       holdout: "Set aside at random before training",
       time: "The latest rows, set aside before training",
       table: "From a separate file",
-    },
-    meanings: {
-      keep: "The outcome has no time limit. A probability says how often such customers had left in the training file, not how likely they are to leave next month, and a sum of probabilities is not a forecast for any period.",
-      win: "The outcome has no time limit. A probability says how often such customers were hits in the training file, so a sum of probabilities holds only for a campaign like that one, over as long a time.",
     },
     cautions: "Before you rely on it",
     outdated: "The data or its settings have changed since this model was trained.",
@@ -56,8 +58,11 @@ export const verdictWords = catalogue(
     save: "Save model",
   },
   {
-    verdict: ({ depth, customers, captured, lift, column, values }) =>
-      `联系排名前 ${depth} 的客户（${customers("# 位")}），即可覆盖“${column}”为“${values.join("”或“")}”的客户中的 ${captured}，是随机联系的 ${lift} 倍。`,
+    verdict: ({ depth, headCount, captured, lift, hits, isEstimate }) =>
+      `联系排名前 ${depth} 的客户${headCount && `（${headCount}）`}，${isEstimate ? "估计" : "即"}可覆盖${hits}的客户中的 ${captured}，是随机联系的 ${lift} 倍。`,
+    ofTested: (top, tested) => `测试的 ${tested}中的前 ${top} 名`,
+    withValue: (column, values) => `“${column}”为“${values.join("”或“")}”`,
+    withDate: (column) => `“${column}”有日期`,
     chance: "这个模型并不比随机挑选客户更好。",
     untested: "这个模型保存时未经测试，因此没有结果可显示。",
     hitRate: (depth) => `前 ${depth} 的命中率`,
@@ -65,17 +70,15 @@ export const verdictWords = catalogue(
     baseline: "最佳单列规则",
     baselineRule: (depth, column) => `仅按“${column}”排序的前 ${depth}`,
     baseRate: "随机联系的命中率",
-    baseCounts: (hits, rows) => `${rows("# 位客户")}中有 ${hits("# 位命中")}`,
-    tested: "测试的客户数",
+    baseCounts: (hits, all) => `${all}中有 ${hits("# 个命中")}`,
+    testCounts: (hits, all) => `测试的 ${all}中有 ${hits("# 个命中")}`,
+    givenRate: (counts) => `由您给出${counts && `；文件的 ${counts}`}`,
+    tested: { customers: "测试的客户数", rows: "测试的行数" },
     methods: {
       folds: "每位都由没见过他们的模型评分",
       holdout: "训练前随机留出",
       time: "训练前留出的最新数据",
       table: "来自另一个文件",
-    },
-    meanings: {
-      keep: "这个结果没有时间期限。概率表示训练文件中同类客户已经流失的比例，而不是下个月流失的可能性；概率之和也不是对任何一段时间的预测。",
-      win: "这个结果没有时间期限。概率表示训练文件中同类客户命中的比例，因此概率之和只适用于内容和时长都相近的活动。",
     },
     cautions: "使用前请注意",
     outdated: "训练这个模型之后，数据或设置已经改变。",
@@ -95,7 +98,14 @@ export const depthWords = catalogue(
     gains: "Hits reached",
     lift: "Advantage over chance",
     table: "Hit rate by depth",
-    headings: ["Top", "Customers", "Hits", "Hit rate", "Likely range", "Times chance", "Hits reached"],
+    headings: {
+      depth: "Top",
+      hits: "Hits",
+      hitRate: "Hit rate",
+      range: "Likely range",
+      lift: "Times chance",
+      captured: "Hits reached",
+    },
   },
   {
     title: "应该联系多少客户？",
@@ -106,7 +116,14 @@ export const depthWords = catalogue(
     gains: "命中覆盖",
     lift: "相对随机的优势",
     table: "各深度的命中率",
-    headings: ["排名前", "客户数", "命中数", "命中率", "可能范围", "随机的倍数", "命中覆盖"],
+    headings: {
+      depth: "排名前",
+      hits: "命中数",
+      hitRate: "命中率",
+      range: "可能范围",
+      lift: "随机的倍数",
+      captured: "命中覆盖",
+    },
   },
 );
 

@@ -1,10 +1,14 @@
 // Drivers and segments in plain language, for the page and the report.
 
 import { driverChart } from "../charts/index.js";
-import type { Band, Condition, Driver, Evaluation, FeatureKind, Segment } from "../index.js";
+import type { Band, Condition, Driver, FeatureKind, Report, Segment } from "../index.js";
+import { basisWords } from "../messages/basis.js";
 import type { Locale } from "../messages/locale.js";
 import { whyWords } from "../messages/why.js";
+import { labelled, unitOf } from "./basis.js";
 import { rangeText, type Sheet, wordingOf } from "./content.js";
+
+type FileCounts = Report["file"];
 
 /** About how many letters fit along a chart's axis. The table beside it has the labels in full. */
 const AXIS_LETTERS = 56;
@@ -27,8 +31,19 @@ function bandLabel(locale: Locale, kind: FeatureKind, { value, range, blank }: B
   return value ?? (range ? span(locale, kind, ...range) : blank ? words.blank : words.rest);
 }
 
+function countHeadings(locale: Locale, file: FileCounts): string[] {
+  const { hits, share, rate, range } = locale.words(whyWords).headings;
+  const rows = locale.words(basisWords).unitNames[unitOf({ file })];
+  return [rows, hits, labelled(locale, file, share), labelled(locale, file, rate), range];
+}
+
+function countCells(locale: Locale, part: Band | Segment): string[] {
+  const { number, percent } = locale;
+  return [number(part.rows), number(part.hits), percent(part.share, 1), percent(part.rate, 1), rangeText(locale, part)];
+}
+
 /** How the outcome moves with one column: a chart, the full names of its bars, and the same as a table. */
-export function driverOf(locale: Locale, driver: Driver, { positives, rows }: Evaluation) {
+export function driverOf(locale: Locale, driver: Driver, file: FileCounts) {
   const [words, { kind, bands }] = [locale.words(whyWords), driver];
   const column = kind === "age" ? words.ageOf(driver.column) : driver.column;
   const names = bands.map((band) => bandLabel(locale, kind, band));
@@ -38,15 +53,10 @@ export function driverOf(locale: Locale, driver: Driver, { positives, rows }: Ev
   );
   const sheet: Sheet = {
     title: words.by(driver.column),
-    headings: [column, ...words.bandHeadings],
-    rows: bands.map((band, at) => [
-      names[at] ?? "",
-      locale.percent(band.share, 1),
-      locale.percent(band.rate, 1),
-      rangeText(locale, band),
-    ]),
+    headings: [column, ...countHeadings(locale, file)],
+    rows: bands.map((band, at) => [names[at] ?? "", ...countCells(locale, band)]),
   };
-  const chart = driverChart({ ...driver, column }, { labels, baseRate: positives / rows }, wordingOf(locale));
+  const chart = driverChart({ ...driver, column }, { labels, baseRate: file.averageRate }, wordingOf(locale));
   return { chart, names, sheet };
 }
 
@@ -64,14 +74,19 @@ function conditionText(locale: Locale, { column, kind, atLeast, atMost, values, 
   return words.is(column, blanks === "too" ? [...allowed, words.blank] : allowed);
 }
 
-export function segmentSheet(locale: Locale, segments: Segment[]): Sheet {
+export function segmentSheet(locale: Locale, { segments, file }: Report): Sheet {
   const words = locale.words(whyWords);
+  // Where customers repeat, both they and their rows are counted.
+  const customers = (text: string) => (unitOf({ file }) === "rows" ? [text] : []);
   const rows = segments.map((segment) => [
     segment.conditions.map((condition) => conditionText(locale, condition)).join(words.and),
-    locale.number(segment.customers),
-    locale.percent(segment.share, 1),
-    locale.percent(segment.rate, 1),
-    rangeText(locale, segment),
+    ...customers(locale.number(segment.customers)),
+    ...countCells(locale, segment),
   ]);
-  return { title: words.segments, headings: [...words.segmentHeadings, ...words.bandHeadings], rows };
+  const headings = [
+    words.group,
+    ...customers(locale.words(basisWords).unitNames.customers),
+    ...countHeadings(locale, file),
+  ];
+  return { title: words.segments, headings, rows };
 }

@@ -121,7 +121,7 @@ describe("an abort", () => {
     ["startScoring", (run) => model.score(table, run)],
     ["list", (run) => scores.toCsv(run)],
     ["evaluate", (run) => evaluate(labels, probabilities, run)],
-    ["describeModel", async (run) => loadModel(await model.save(), run)],
+    ["openModel", async (run) => loadModel(await model.save(), run)],
     ["clear", (run) => evaluate(labels, probabilities, run)],
     ["start", training],
   ])("during %s settles at once and ends the workers", async (operation, call) => {

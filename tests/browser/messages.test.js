@@ -3,10 +3,12 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { learners } from "../../dist/node/index.js";
 import { Locale } from "../../js/messages/locale.ts";
 import { problems } from "../../js/messages/problems/index.ts";
 import { root } from "../../scripts/shell.js";
 import { dataWords } from "../../www/messages/data.ts";
+import { learnerWords, methodWords } from "../../www/messages/method.ts";
 import { spreadsheetText } from "../../www/state/cells.ts";
 
 function matches(folder, extension, pattern) {
@@ -30,6 +32,40 @@ test("every code has a Chinese sentence", () => {
 
 test("a Chinese sentence names the fields that the core's does", () => {
   for (const [, code, sentence] of inRust) expect(fieldsOf(problems.zh[code]), code).toEqual(fieldsOf(sentence));
+});
+
+test.each(["en", "zh"])("all that the core can learn with has its words (%s)", async (language) => {
+  const words = learnerWords[language];
+  const { learners: all, selections, presets, studies } = await learners();
+  const lacking = (keys, named) => keys.filter((key) => !named[key]);
+  const settings = [...all, ...selections];
+  expect([
+    ...lacking(
+      all.map(({ kind }) => kind),
+      words.kinds,
+    ),
+    ...lacking(
+      selections.map(({ kind }) => kind),
+      words.selections,
+    ),
+    ...lacking(
+      presets.map(({ code }) => code),
+      words.presets,
+    ),
+    ...lacking(
+      studies.map(({ study }) => study),
+      methodWords[language].studies,
+    ),
+    ...lacking(
+      settings.flatMap(({ defaults }) => Object.keys(defaults)),
+      words.parameters,
+    ),
+    ...lacking(
+      settings.flatMap(({ choices }) => Object.values(choices).flat()),
+      words.values,
+    ),
+  ]).toEqual([]);
+  expect(Object.keys(words.presets).sort()).toEqual(presets.map(({ code }) => code).sort());
 });
 
 test("a problem is filled in, and falls back on its own message", () => {

@@ -5,7 +5,9 @@ import { badInput } from "./bad-input.js";
 import { campaign } from "./campaign.js";
 import { launch } from "./driver.js";
 import { embedding } from "./embedding.js";
+import { figures } from "./figures.js";
 import { month } from "./month.js";
+import { questions } from "./questions.js";
 
 let browser;
 const drivers = [];
@@ -26,6 +28,8 @@ afterEach(async () => {
 });
 
 describe("the month", () => month(visit));
+describe("the question", () => questions(visit));
+describe("honest figures", () => figures(visit));
 describe("the campaign", () => campaign(visit));
 describe("bad input", () => badInput(visit));
 describe("embedding", () => embedding(visit));

@@ -11,7 +11,10 @@ export const dataWords = catalogue(
     chooseOutcome: "Choose a column",
     guessed: "This column is a guess. Check that it is the one that says what happened.",
     hit: "Counts as a hit",
+    hasDate: "Has a date",
     hitHelp: "A hit is a customer you want to find: one who left, or who bought.",
+    goal: "Your goal",
+    goals: { keep: "Keep those who would leave", win: "Win those who would buy" },
     train: "Train the model",
     preview: "First rows",
     steps: (count: Count) => count("# step", "# steps"),
@@ -27,13 +30,36 @@ export const dataWords = catalogue(
     chooseOutcome: "请选择一列",
     guessed: "这一列是推测的，请确认它记录的正是结果。",
     hit: "算作命中",
+    hasDate: "有日期",
     hitHelp: "命中指您想找到的客户：流失的，或购买的。",
+    goal: "您的目标",
+    goals: { keep: "留住将流失的客户", win: "赢得会购买的客户" },
     train: "训练模型",
     preview: "前几行",
     steps: (count) => count("# 步"),
     keep: "仍然使用",
     ignore: "排除此列",
     testLatest: "用最新的行测试",
+  },
+);
+
+export const dateWords = catalogue(
+  {
+    label: "Date of this data",
+    evidence: (column: string) => `Taken from “${column}”.`,
+    given: "As you gave it.",
+    unimportant: "The file does not say, and it barely matters here.",
+    use: "The model counts the file's dates in days from this one.",
+    needed: (column: string) =>
+      `On what day was this file exported? The model counts “${column}” in days from then, and the file does not tell.`,
+  },
+  {
+    label: "数据日期",
+    evidence: (column) => `根据“${column}”推断。`,
+    given: "由您给出。",
+    unimportant: "文件没有说明，在这里影响很小。",
+    use: "模型把文件中的日期换算为距这一天的天数。",
+    needed: (column) => `这个文件是哪一天导出的？模型要把“${column}”换算为距这一天的天数，而从文件中无法判断。`,
   },
 );
 

@@ -1,6 +1,16 @@
 // The training file, how it is read, and the choice of outcome and columns.
 
-import type { Overview, ReadOptions, Row, RunOptions, Source, Table } from "../../js/index.js";
+import {
+  type Catalogue,
+  type Goal,
+  learners,
+  type Overview,
+  type ReadOptions,
+  type Row,
+  type RunOptions,
+  type Source,
+  type Table,
+} from "../../js/index.js";
 import { type OpenFile, openFile } from "./files.js";
 import { LogsState } from "./logs.js";
 import { type Forecast, forecastOf, type Method, timeColumn } from "./method.js";
@@ -15,6 +25,8 @@ export const COLUMNS_AT_A_TIME = 30;
 export interface Choices {
   target?: string;
   positive?: string[];
+  goal?: Goal;
+  asOf?: string;
   ignore: string[];
   keep: string[];
 }
@@ -31,9 +43,33 @@ export interface Data {
 }
 
 /** The choices that still apply after a file was read in another way. */
-function carriedOver({ target, positive, ignore, keep }: Choices, table: Table): Choices {
+function carriedOver({ target, positive, goal, asOf, ignore, keep }: Choices, table: Table): Choices {
   const exists = (name?: string) => table.columns.some((column) => column.name === name);
-  return { ...(exists(target) && { target, positive }), ignore: ignore.filter(exists), keep: keep.filter(exists) };
+  return {
+    ...(exists(target) && { target, positive, goal }),
+    asOf,
+    ignore: ignore.filter(exists),
+    keep: keep.filter(exists),
+  };
+}
+
+/** The overview under these choices. Hits that the core guesses but will not assume are shown ticked, and so are chosen. */
+async function surveyed(table: Table, choices: Choices, run: RunOptions): Promise<Pick<Data, "choices" | "overview">> {
+  const overview = await table.overview({ ...choices, ...run });
+  const positive = overview.values.filter(({ hit }) => hit).map(({ value }) => value);
+  if (overview.problem?.code !== "outcome-many-values" || positive.length === 0) return { choices, overview };
+  const ticked = { ...choices, target: overview.target ?? undefined, positive };
+  const { confident } = overview;
+  return { choices: ticked, overview: { ...(await table.overview({ ...ticked, ...run })), confident } };
+}
+
+async function withForecast(data: Data, run: RunOptions): Promise<Data> {
+  return { ...data, forecast: await forecastOf(data, run) };
+}
+
+/** The same file with some choices changed, and what follows from them. */
+export async function revised(data: Data, change: Partial<Choices>, run: RunOptions): Promise<Data> {
+  return withForecast({ ...data, ...(await surveyed(data.file.table, { ...data.choices, ...change }, run)) }, run);
 }
 
 export function hasSequence({ columns }: Table): boolean {
@@ -44,6 +80,9 @@ export class DataState {
   current?: Data;
   /** A very wide file is shown a part at a time, so that the page stays quick. */
   columnsShown = COLUMNS_AT_A_TIME;
+
+  /** What the core can learn with. It is fetched with the first table, so that the page shows before the module arrives. */
+  catalogue!: Catalogue;
 
   readonly logs: LogsState;
 
@@ -71,6 +110,7 @@ export class DataState {
     this.#choose(({ choices }) => ({
       target,
       positive: undefined,
+      goal: undefined,
       ignore: choices.ignore.filter((name) => name !== target),
     }));
   }
@@ -83,6 +123,15 @@ export class DataState {
       const positive = isHit ? [...others, value] : others;
       return { target: target ?? undefined, positive: positive.length > 0 ? positive : undefined };
     });
+  }
+
+  setGoal(goal: Goal): void {
+    this.#choose(() => ({ goal }));
+  }
+
+  /** With no date, it is taken from the file again. */
+  setDate(asOf: string | undefined): void {
+    this.#choose(() => ({ asOf }));
   }
 
   /** Undoing the user's own choice does not waive the leak check; only overruling the core does. */
@@ -110,23 +159,30 @@ export class DataState {
     isSame = Boolean(logs && this.current?.logs),
   ): Promise<void> {
     const [before, { table }] = [isSame ? this.current : undefined, file];
-    const choices = carriedOver({ ignore: [], keep: [], ...before?.choices, ...(table.recipe && CHURNED) }, table);
-    const overview = await table.overview({ ...choices, signal: run.signal });
+    const carried = carriedOver({ ignore: [], keep: [], ...before?.choices, ...(table.recipe && CHURNED) }, table);
+    const { choices, overview } = await surveyed(table, carried, { signal: run.signal });
+    this.catalogue ??= await learners();
     const method = { ...before?.method };
     if (timeColumn(method) && !table.columns.some(({ name }) => name === timeColumn(method))) method.test = undefined;
-    if (method.study === "sequences" && !hasSequence(table)) method.study = undefined;
+    if (!this.canStudy(method.study, table)) method.study = undefined;
     await this.#hold({ file, choices, overview, method, logs, preview: await table.rows(0, PREVIEW_ROWS) }, run);
   }
 
+  /** Whether the table has what the study needs. */
+  canStudy(name: string | undefined, table: Table): boolean {
+    return (
+      hasSequence(table) || !this.catalogue.studies.some(({ study, needsSequence }) => study === name && needsSequence)
+    );
+  }
+
   async #hold(data: Data, run: RunOptions): Promise<void> {
-    this.current = { ...data, forecast: await forecastOf(data, run) };
+    this.current = await withForecast(data, run);
   }
 
   #choose(change: (data: Data) => Partial<Choices>): void {
     this.app.run("checking", async (run) => {
       const data = this.current as Data;
-      const choices = { ...data.choices, ...change(data) };
-      await this.#hold({ ...data, choices, overview: await data.file.table.overview({ ...choices, ...run }) }, run);
+      this.current = await revised(data, change(data), run);
     });
   }
 

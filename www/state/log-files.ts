@@ -72,9 +72,8 @@ export function placeOf(table: Table, { recipe, columns }: ModelInfo, filled: un
   const [{ logs }, names] = [recipe as Recipe, table.columns.map(({ name }) => name)];
   const scores = neededColumns(recipe as Recipe).map((needed, at) => {
     const log = logs[at];
-    const own = columns.filter((column) => !log?.name || column.startsWith(`${log.name}: `));
-    const isUsed = (name: string) => own.some((column) => (log ? column.includes(name) : column === name));
-    const used = names.filter((name) => !needed.includes(name) && isUsed(name)).length;
+    const own = log ? (log.columns ?? []).map(({ name }) => name) : columns;
+    const used = names.filter((name) => !needed.includes(name) && own.includes(name)).length;
     return (needed.every((name) => names.includes(name)) ? 1 + used : 0) + (filled[at] ? 0 : 0.5);
   });
   return scores.indexOf(Math.max(...scores));

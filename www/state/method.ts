@@ -1,6 +1,13 @@
 // How to train: a study or the expert's settings, the options that they come to, and how long they would take.
 
-import { estimateSeconds, type Notice, PropensityError, type RunOptions, type TrainOptions } from "../../js/index.js";
+import {
+  estimateSeconds,
+  type Notice,
+  type Overview,
+  PropensityError,
+  type RunOptions,
+  type TrainOptions,
+} from "../../js/index.js";
 import type { Data } from "./data.js";
 import { choiceOf, type Entry } from "./learners.js";
 
@@ -32,6 +39,11 @@ export function timeColumn({ test }: Method): string | undefined {
   return typeof test === "object" ? test.time : undefined;
 }
 
+/** Whether nothing is left to ask before training. */
+export function isReady(overview?: Overview): boolean {
+  return Boolean(overview?.target && !overview.problem && !overview.asOf?.needed);
+}
+
 export function optionsOf({ choices, overview, method }: Data): TrainOptions {
   const { learners, test, folds, holdout = USUAL_HOLDOUT, ...plain } = method;
   return {
@@ -44,9 +56,8 @@ export function optionsOf({ choices, overview, method }: Data): TrainOptions {
 }
 
 export async function forecastOf(data: Data, { signal }: RunOptions): Promise<Forecast> {
-  const [{ table }, { target, problem }] = [data.file, data.overview];
-  if (target === null || problem || (isUsual(data.method) && table.rowCount * table.columns.length < FEW_CELLS))
-    return {};
+  const { table } = data.file;
+  if (!isReady(data.overview) || (isUsual(data.method) && table.rowCount * table.columns.length < FEW_CELLS)) return {};
   try {
     return { seconds: await estimateSeconds(table, { ...optionsOf(data), signal }) };
   } catch (thrown) {

@@ -7,23 +7,27 @@ import {
   type Progress,
   type Report,
   type RunOptions,
+  type Scores,
   train,
 } from "../../js/index.js";
 import type { PropensityProperties } from "../contract.js";
-import type { Data } from "./data.js";
+import { type Data, revised } from "./data.js";
+import { type Doubt, firstDoubt, settled } from "./doubt.js";
 import { download, MODEL_EXTENSION, nameOf, renamed } from "./files.js";
 import { optionsOf } from "./method.js";
 import type { Workspace } from "./workspace.js";
 
 /** The depth that the verdict speaks of, and at which the explorer starts. */
-const USUAL_DEPTH = 0.1;
+export const USUAL_DEPTH = 0.1;
 
 export interface Held {
   model: Model;
   /** The file that it was trained on or opened from. */
   name: string;
-  /** Only for a model trained here, with the data and choices behind it. */
-  training?: { report: Report; data: Data; taken?: Taken };
+  /** Missing for a model that was fitted without a test, or saved in version 1 of the file format. */
+  report?: Report;
+  /** Only for a model trained here: the data and choices behind it, and its own rows' scores. */
+  training?: { data: Data; scores: Scores; taken?: Taken };
 }
 
 /** A row of an earlier run's leaderboard that was trained again as the model. */
@@ -60,9 +64,15 @@ export class ModelState {
     return data !== undefined && data !== this.app.data.current;
   }
 
-  /** A model file keeps its figures but not its notices. */
+  /** What must be answered before the results of a model trained here are shown. */
+  get doubt(): Doubt | undefined {
+    const { report, training } = this.current ?? {};
+    return report && training && firstDoubt(report, training.data.choices.keep);
+  }
+
+  /** Without a report, only the figures can tell. */
   get isNoBetterThanChance(): boolean {
-    const notices = this.current?.training?.report.notices;
+    const notices = this.current?.report?.notices;
     if (notices) return notices.some(({ code }) => code === "no-better-than-chance");
     return (this.current?.model.info.summary.evaluation?.aucLow ?? 1) <= 0.5;
   }
@@ -83,6 +93,28 @@ export class ModelState {
     this.app.run("training", (run) => this.#train(this.current?.training?.data as Data, run, taken));
   }
 
+  /** Keeps a doubtful column that was known beforehand, which changes no figure, or else trains again without it. */
+  answer(column: string, wasKnown: boolean): void {
+    const { app } = this;
+    app.run(wasKnown ? "checking" : "training", async (run) => {
+      // A second click finds the question answered.
+      if (this.doubt?.column !== column) return;
+      const held = this.current as Required<Held>;
+      const before = held.training.data;
+      const { keep, ignore } = before.choices;
+      const data = await revised(before, wasKnown ? { keep: [...keep, column] } : { ignore: [...ignore, column] }, run);
+      if (wasKnown) {
+        this.current = {
+          ...held,
+          report: settled(held.report, data.choices.keep),
+          training: { ...held.training, data },
+        };
+        this.#announce();
+      } else await this.#train(data, run);
+      if (app.data.current === before) app.data.current = data;
+    });
+  }
+
   async #train(data: Data, run: RunOptions, taken?: Taken): Promise<void> {
     const { app, networks } = this;
     const onProgress = (progress: Progress) => {
@@ -98,17 +130,25 @@ export class ModelState {
     const trained = await train(data.file.table, { ...optionsOf(data), ...alone, ...run, onProgress }).finally(() =>
       networks.clear(),
     );
-    this.#hold({ model: trained.model, name: data.file.name, training: { report: trained.report, data, taken } });
-    app.list.restart({ file: data.file, scores: trained.scores });
+    const { model, report, scores } = trained;
+    this.#hold({ model, name: data.file.name, report, training: { data, scores, taken } });
+    app.list.restart({ file: data.file, scores });
     // The rows trained on are customers of some months ago, whose fate is known.
     if (data.logs) app.data.logs.score(data.logs);
     app.go("results");
-    app.host.emit("trained", trained);
+    this.#announce();
+  }
+
+  /** The host page hears of a model once no question about it is open. */
+  #announce(): void {
+    const { model, report, training } = this.current as Required<Held>;
+    if (!this.doubt) this.app.host.emit("trained", { model, report, scores: training.scores });
   }
 
   open(source: NonNullable<PropensityProperties["model"]>): void {
     this.app.run("reading", async (run) => {
-      this.#hold({ model: source instanceof Model ? source : await loadModel(source, run), name: nameOf(source) });
+      const model = source instanceof Model ? source : await loadModel(source, run);
+      this.#hold({ model, name: nameOf(source), report: model.report ?? undefined });
       this.app.list.restart();
       this.app.go("list");
     });

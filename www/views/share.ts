@@ -4,9 +4,9 @@ import { html, nothing } from "lit";
 import { verdictWords } from "../../js/messages/results.js";
 import { shareWords } from "../../js/messages/share.js";
 import { shellWords } from "../messages/shell.js";
-import { DIALECTS, type Dialect } from "../state/sharing.js";
+import { type Dating, DIALECTS, type Dialect } from "../state/sharing.js";
 import type { Workspace } from "../state/workspace.js";
-import { button, dialog, disclosure, field, select, withInput } from "../widgets/controls.js";
+import { button, dateInput, dialog, disclosure, field, remark, select, withInput } from "../widgets/controls.js";
 
 export function saveButton(app: Workspace) {
   const words = app.locale.words(shareWords);
@@ -29,7 +29,22 @@ export function sqlExport(app: Workspace) {
       <div class="fields">
         ${field(words.dialect, select(app, { options: Object.entries(DIALECTS), value: sharing.dialect, onChange }))}
         ${field(words.sqlTable, html`<input spellcheck="false" .value=${sharing.table} @input=${rename}>`)}
+        ${sqlDate(app)}
         ${button(words.downloadSql, () => sharing.sql(), "", sharing.table.trim() === "")}
-      </div>`,
+      </div>
+      ${remark(sharing.date ? words.datingHelp[sharing.dating] : "")}`,
   );
+}
+
+function sqlDate(app: Workspace) {
+  const words = app.locale.words(shareWords);
+  const { sharing } = app;
+  if (!sharing.date) return nothing;
+  const dating = select(app, {
+    options: Object.entries(words.datings),
+    value: sharing.dating,
+    onChange: (chosen) => app.update(sharing, { dating: chosen as Dating }),
+  });
+  const day = dateInput(app, { value: sharing.date, onChange: (fixedDate) => app.update(sharing, { fixedDate }) });
+  return html`${field(words.dating, dating)}${sharing.dating === "fixed" ? field(words.fixedDate, day) : nothing}`;
 }

@@ -21,7 +21,7 @@ const hasModel = (app: Workspace) => app.model.current !== undefined;
 const STEPS: Step[] = [
   { name: "data", isOpen: () => true, view: dataStep },
   { name: "results", isOpen: hasModel, view: resultsStep },
-  { name: "list", isOpen: hasModel, view: listStep },
+  { name: "list", isOpen: (app) => hasModel(app) && !app.model.doubt, view: listStep },
   { name: "followUp", isOpen: () => true, view: followUpStep },
 ];
 

@@ -52,6 +52,21 @@ export function field(label: string, control: unknown) {
   return html`<label class="field"><span>${label}</span>${control}</label>`;
 }
 
+export interface DateInput {
+  /** An ISO date, or empty. */
+  value: string;
+  /** Gets a whole date, or nothing once the field is cleared. */
+  onChange(date: string | undefined): void;
+  /** For a control that has no visible label. */
+  label?: string;
+}
+
+export function dateInput(app: Workspace, { value, onChange, label }: DateInput) {
+  // The browser reports a date from the first digit of its year on, which `min` tells from a finished one.
+  const change = withInput((input) => input.validity.valid && onChange(input.value || undefined));
+  return html`<input type="date" min="1900-01-01" max="9999-12-31" aria-label=${label ?? nothing} .value=${bound(app, value)} @change=${change}>`;
+}
+
 export interface Selection {
   /** Values with their labels. */
   options: [string, string][];
@@ -141,6 +156,11 @@ export function figure(label: string, value: string, note?: string) {
 /** A bar that fills `share` of its track. Styles go through the CSSOM, which a strict security policy allows. */
 export function meter(share: number) {
   return html`<span class="meter"><span .style=${`width:${100 * share}%`}></span></span>`;
+}
+
+/** A quiet line, or nothing if there is nothing to say. */
+export function remark(text: string) {
+  return text ? html`<p class="muted remark">${text}</p>` : nothing;
 }
 
 export function notice(text: string, actions: unknown = nothing) {

@@ -25,7 +25,6 @@ export async function createOperations(compiled: Compiled, tell: (step: Step) =>
       core.fromEvents(logs.map(table), attributes && table(attributes), recipe),
     evaluate: core.evaluate,
     checkModelSize: core.checkModelSize,
-    describeModel: core.describeModel,
     toSql: core.toSql,
     drawChart: core.drawChart,
     chartSvg: core.chartSvg,

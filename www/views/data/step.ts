@@ -11,16 +11,17 @@ import type { Workspace } from "../../state/workspace.js";
 import * as ui from "../../widgets/controls.js";
 import { logsStep } from "../events/step.js";
 import { method } from "../study/method.js";
-import { forecast, liveCurves, trainButton } from "../study/run.js";
+import { liveCurves } from "../study/run.js";
 import { columns, shownColumns } from "./columns.js";
 import { monthlyColumns } from "./folding.js";
+import { question } from "./question.js";
 import { notationChoices, reading } from "./reading.js";
 import { start } from "./start.js";
 
 type Panel = (app: Workspace, data: Data) => unknown;
 
 /** The parts of the step, from the top. */
-const PANELS: Panel[] = [heading, outcome, liveCurves, cautions, method, reading, monthlyColumns, columns, preview];
+const PANELS: Panel[] = [heading, question, liveCurves, cautions, method, reading, monthlyColumns, columns, preview];
 /** Those that follow the logs and the meaning of churn. */
 const AFTER_LOGS: Panel[] = [liveCurves, cautions, method, columns, preview];
 
@@ -44,36 +45,6 @@ function heading(app: Workspace, { file, overview }: Data) {
       ${ui.fileButton(shell.openModel, (model) => app.model.open(model))}
     </div>
   </div>`;
-}
-
-function outcome(app: Workspace, data: Data) {
-  const [words, { target, confident, problem }] = [app.locale.words(dataWords), data.overview];
-  const options = data.file.table.columns.map(({ name }): [string, string] => [name, name]);
-  if (target === null) options.unshift(["", words.chooseOutcome]);
-  const column = ui.select(app, { options, value: target ?? "", onChange: (name) => app.data.setTarget(name) });
-  return ui.card(
-    words.question,
-    words.hitHelp,
-    html`<div class="fields outcome">
-        ${ui.field(words.outcome, column)}${hits(app, data)}
-        ${trainButton(app)}
-      </div>
-      ${problem ? ui.notices(app, [problem]) : target !== null && !confident ? ui.notice(words.guessed) : nothing}
-      ${forecast(app, "usual")}`,
-  );
-}
-
-function hits(app: Workspace, { overview: { values }, choices }: Data) {
-  if (values.length < 2) return nothing;
-  const all = values.reduce((sum, { rows }) => sum + rows, 0);
-  const choice = ({ value, rows, hit }: (typeof values)[number]) =>
-    ui.tick(app, html`${value} <small>${app.locale.number(rows)} · ${app.locale.percent(rows / all)}</small>`, {
-      kind: "chip",
-      group: values.length === 2 ? "hit" : undefined,
-      checked: hit || (choices.positive?.includes(value) ?? false),
-      onChange: (isHit) => app.data.setHit(value, isHit),
-    });
-  return html`<fieldset><legend>${app.locale.words(dataWords).hit}</legend><div class="actions">${values.map(choice)}</div></fieldset>`;
 }
 
 function cautions(app: Workspace, { file, overview, method }: Data) {

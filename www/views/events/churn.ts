@@ -41,12 +41,11 @@ function sentence(app: Workspace, setup: Setup, meaning: Churn, main: LogFile) {
   const set = (change: object) => logs.change(({ churn }) => ({ churn: { ...(churn as Churn), ...change } }));
   const days = (name: Span, value?: number) =>
     numberInput({ label: words.blanks[name], value, onChange: (typed) => set({ [name]: typed ?? 0 }) });
-  // The browser reports a date from the first digit of its year on, which `min` tells from a finished one.
-  const redate = ui.withInput(
-    (input) => input.value && input.validity.valid && logs.change(() => ({ asOf: input.value })),
-  );
-  const day = setup.asOf ?? app.data.current?.file.table.recipe?.asOf ?? "";
-  const asOf = html`<input type="date" min="1900-01-01" aria-label=${words.blanks.asOf} .value=${day} @change=${redate}>`;
+  const asOf = ui.dateInput(app, {
+    label: words.blanks.asOf,
+    value: setup.asOf ?? app.data.current?.file.table.recipe?.asOf ?? "",
+    onChange: (asOf) => logs.change(() => ({ asOf })),
+  });
   const spans: Record<string, [name: Span, days: number | undefined]> =
     meaning.rule === "inactive"
       ? { days: ["days", meaning.days], within: ["activeWithinDays", meaning.activeWithinDays ?? meaning.days] }

@@ -1,11 +1,11 @@
 // Whether a probability of 30% means three in ten.
 
-import { html, nothing } from "lit";
+import { html } from "lit";
 import { calibrationWords } from "../../../js/messages/results.js";
-import { calibrationOf } from "../../../js/report/content.js";
+import { calibrationOf, meaningOf } from "../../../js/report/content.js";
 import type { Workspace } from "../../state/workspace.js";
 import { chart } from "../../widgets/chart.js";
-import { card } from "../../widgets/controls.js";
+import { card, remark } from "../../widgets/controls.js";
 import type { Findings } from "./findings.js";
 
 export function calibration(app: Workspace, { info, evaluation, before }: Findings) {
@@ -17,6 +17,6 @@ export function calibration(app: Workspace, { info, evaluation, before }: Findin
     words.title,
     lead,
     html`${chart(app, { label: words.chart, chart: drawn, formatX: format, formatY: format })}
-      ${isCalibrated ? nothing : html`<p class="muted">${words.unneeded}</p>`}`,
+      ${remark(isCalibrated ? "" : words.unneeded)}${remark(meaningOf(app.locale, info.question))}`,
   );
 }

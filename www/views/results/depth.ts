@@ -4,16 +4,19 @@ import { html } from "lit";
 import { live } from "lit/directives/live.js";
 import { type Chart, gainsChart, liftChart } from "../../../js/charts/index.js";
 import type { Evaluation } from "../../../js/index.js";
+import { basisWords } from "../../../js/messages/basis.js";
 import { depthWords } from "../../../js/messages/results.js";
+import { type Basis, basisOf, headCount, isOfTestRows, labelled } from "../../../js/report/basis.js";
 import { depthSheet } from "../../../js/report/content.js";
 import { type DepthRow, depthAt } from "../../../js/report/depth.js";
 import type { Workspace } from "../../state/workspace.js";
 import { chart, chartWording } from "../../widgets/chart.js";
-import { card, field, figure, meter, table, withInput } from "../../widgets/controls.js";
+import { card, field, figure, meter, remark, table, withInput } from "../../widgets/controls.js";
 import { copyable } from "../../widgets/sheet.js";
 import type { Findings } from "./findings.js";
 
-export function depthExplorer(app: Workspace, { evaluation }: Findings) {
+export function depthExplorer(app: Workspace, findings: Findings) {
+  const { evaluation } = findings;
   const [words, { percent, times }] = [app.locale.words(depthWords), app.locale];
   const chosen = depthAt(evaluation, app.model.depth);
   const formatX = (share: number) => percent(share, 0, 1);
@@ -23,12 +26,12 @@ export function depthExplorer(app: Workspace, { evaluation }: Findings) {
   return card(
     words.title,
     words.lead,
-    html`${controls(app, evaluation, chosen)}${confusion(app, evaluation, chosen)}
+    html`${controls(app, findings, chosen)}${confusion(app, evaluation, chosen)}
       <div class="beside">
         ${plot(words.gains, gainsChart(evaluation, chartWording(app)), formatX)}
         ${plot(words.lift, liftChart(evaluation, chartWording(app)), times)}
       </div>
-      ${depthTable(app, evaluation, chosen)}`,
+      ${depthTable(app, findings, chosen)}${remark(basisOf(app.locale, findings))}`,
   );
 }
 
@@ -36,8 +39,12 @@ function moveTo(app: Workspace, depth: number): void {
   app.update(app.model, { depth });
 }
 
-function controls(app: Workspace, { rows }: Evaluation, { depth, customers }: DepthRow) {
+function controls(app: Workspace, basis: Basis, { depth, customers }: DepthRow) {
+  const { rows } = basis.evaluation;
   const [words, share] = [app.locale.words(depthWords), app.locale.percent(depth, 0, 1)];
+  const label = isOfTestRows(basis)
+    ? app.locale.words(basisWords).ofTested(headCount(app.locale, basis, rows))
+    : words.count;
   const slide = withInput((input) => moveTo(app, input.valueAsNumber / 100));
   const type = withInput((input) => moveTo(app, (input.valueAsNumber || customers) / rows));
   return html`<div class="fields explorer">
@@ -45,23 +52,25 @@ function controls(app: Workspace, { rows }: Evaluation, { depth, customers }: De
       <span>${words.share} <b aria-hidden="true">${share}</b></span>
       <input type="range" min="1" max="100" aria-valuetext=${share} .value=${live(String(Math.round(app.model.depth * 100)))} @input=${slide}>
     </label>
-    ${field(words.count, html`<input type="number" min="1" max=${rows} .value=${live(String(customers))} @change=${type}>`)}
+    ${field(label, html`<input type="number" min="1" max=${rows} .value=${live(String(customers))} @change=${type}>`)}
   </div>`;
 }
 
-function confusion(app: Workspace, { rows, positives }: Evaluation, { customers, hits }: DepthRow) {
+function confusion(app: Workspace, evaluation: Evaluation, { customers, hits }: DepthRow) {
+  const { rows, positives } = evaluation;
   const labels = app.locale.words(depthWords).confusion;
   const tp = Math.round(hits);
   const fn = Math.round(positives) - tp;
-  const count = (label: string, value: number) => figure(label, app.locale.number(value));
+  const count = (label: string, value: number) =>
+    figure(labelled(app.locale, evaluation, label), app.locale.number(value));
   return html`<dl class="figures confusion">
     ${count(labels.tp, tp)}${count(labels.fp, customers - tp)}${count(labels.fn, fn)}${count(labels.tn, rows - customers - fn)}
   </dl>`;
 }
 
-function depthTable(app: Workspace, { depths }: Evaluation, chosen: DepthRow) {
-  const all = [...new Set<DepthRow>([...depths, chosen])].sort((a, b) => a.depth - b.depth);
-  const { title, headings, rows } = depthSheet(app.locale, all);
+function depthTable(app: Workspace, basis: Basis, chosen: DepthRow) {
+  const all = [...new Set<DepthRow>([...basis.evaluation.depths, chosen])].sort((a, b) => a.depth - b.depth);
+  const { title, headings, rows } = depthSheet(app.locale, all, basis);
   const line = (row: DepthRow, at: number) => {
     const [depth, customers, hits, hitRate, range, lift, captured] = rows[at] ?? [];
     return html`<tr aria-current=${row === chosen} @click=${() => moveTo(app, row.depth)}>

@@ -1,19 +1,24 @@
 // What the panels of the results step are given.
 
 import type { Evaluation, ModelInfo } from "../../../js/index.js";
+import type { Tested } from "../../../js/report/content.js";
 import type { Held } from "../../state/model.js";
 
-export interface Findings extends Held {
+export interface Findings extends Held, Tested {
   info: ModelInfo;
-  evaluation: Evaluation;
-  /** The figures before calibration, which a model file does not keep. */
+  /** The figures before calibration, which only a report keeps. */
   before?: Evaluation;
 }
 
 /** Nothing for a model that was fitted without a test. */
 export function findingsOf(held: Held): Findings | undefined {
-  const [{ info }, report] = [held.model, held.training?.report];
-  const evaluation = report?.evaluation ?? info.summary.evaluation;
+  const {
+    model: { info },
+    report,
+  } = held;
+  const { evaluation, validation, notices } = report ?? info.summary;
+  if (!evaluation) return;
   const before = report?.calibration.compared.find(({ method }) => method === "none")?.evaluation;
-  return evaluation ? { ...held, info, evaluation, before } : undefined;
+  const { baseline, file } = report ?? {};
+  return { ...held, info, question: info.question, evaluation, validation, notices, baseline, file, before };
 }

@@ -7,6 +7,7 @@ import { sqlExport } from "../share.js";
 import { comparison } from "../study/comparison.js";
 import { calibration } from "./calibration.js";
 import { depthExplorer } from "./depth.js";
+import { doubtfulColumn } from "./doubt.js";
 import { drivers } from "./drivers.js";
 import { type Findings, findingsOf } from "./findings.js";
 import { metrics } from "./metrics.js";
@@ -28,5 +29,7 @@ const PANELS: ((app: Workspace, findings: Findings) => unknown)[][] = [
 export function resultsStep(app: Workspace) {
   const findings = app.model.current && findingsOf(app.model.current);
   if (!findings) return html`<h2 tabindex="-1">${app.locale.words(verdictWords).untested}</h2>`;
+  const { doubt } = app.model;
+  if (doubt) return doubtfulColumn(app, findings, doubt);
   return PANELS.map((row) => html`<div class="beside">${row.map((panel) => panel(app, findings))}</div>`);
 }

@@ -24,9 +24,9 @@ import { liveCurves } from "./run.js";
 /** With more candidates, their table needs the whole width. */
 const MOST_BESIDE = 3;
 
-export function comparison(app: Workspace, { training }: Held) {
-  if (!training) return nothing;
-  const [words, { isComparing, inspected }, { report, taken }] = [app.locale.words(studyWords), app.model, training];
+export function comparison(app: Workspace, { training, report }: Held) {
+  if (!training || !report) return nothing;
+  const [words, { isComparing, inspected }, { taken }] = [app.locale.words(studyWords), app.model, training];
   const board = taken?.from ?? report;
   const toggle = (event: Event) => app.update(app.model, { isComparing: (event.target as HTMLDetailsElement).open });
   // Progress and the depth explorer redraw the page many times a second, and change nothing in these.

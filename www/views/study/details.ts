@@ -3,6 +3,7 @@
 import { html, nothing } from "lit";
 import { distanceChart, selectionChart } from "../../../js/charts/index.js";
 import type { CandidateReport, Report } from "../../../js/index.js";
+import { reweightingOf } from "../../../js/report/basis.js";
 import { learnerWords } from "../../messages/method.js";
 import { detailWords, studyWords } from "../../messages/study.js";
 import type { Workspace } from "../../state/workspace.js";
@@ -39,7 +40,7 @@ function confusion(app: Workspace, { evaluation }: CandidateReport) {
   const rows = [row(words.actual[0], [number(tp), number(fn)]), row(words.actual[1], [number(fp), number(tn)])];
   return html`<div>
     <h4>${words.confusion}</h4>${table(words.confusion, words.called, rows, "numbers matrix")}
-    <p class="muted note">${words.threshold(percent(threshold))}</p>
+    <p class="muted note">${app.locale.sentences(words.threshold(percent(threshold)), reweightingOf(app.locale, evaluation))}</p>
   </div>`;
 }
 

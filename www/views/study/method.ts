@@ -3,7 +3,7 @@
 import { html, nothing } from "lit";
 import type { Study } from "../../../js/index.js";
 import { methodWords } from "../../messages/method.js";
-import { type Data, hasSequence } from "../../state/data.js";
+import type { Data } from "../../state/data.js";
 import { isUsual, type Method, timeColumn, USUAL_HOLDOUT } from "../../state/method.js";
 import type { Workspace } from "../../state/workspace.js";
 import { button, card, field, tick } from "../../widgets/controls.js";
@@ -13,7 +13,7 @@ import { forecast, trainButton } from "./run.js";
 
 export function method(app: Workspace, data: Data) {
   const words = app.locale.words(methodWords);
-  const offered = Object.entries(words.studies).filter(([key]) => key !== "sequences" || hasSequence(data.file.table));
+  const offered = Object.entries(words.studies).filter(([key]) => app.data.canStudy(key, data.file.table));
   const options = offered.map(([key, [title, text]]) =>
     tick(app, html`<strong>${title}</strong> <span class="muted">${text}</span>`, {
       kind: "chip",

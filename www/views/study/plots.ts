@@ -9,9 +9,10 @@ import { chart, chartWording } from "../../widgets/chart.js";
 
 /** The core numbers names that repeat. */
 export function candidateName(app: Workspace, name: string): string {
-  const { kinds, variants } = app.locale.words(learnerWords);
-  const known: Record<string, string> = { ...kinds, ...variants };
-  return name.replace(/^.*?(?=( \d+)?$)/, (stem) => known[stem] ?? stem);
+  const { kinds, presets } = app.locale.words(learnerWords);
+  const known: Record<string, string> = { ...kinds, ...presets };
+  const codeOf = (stem: string) => app.data.catalogue.presets.find((preset) => preset.name === stem)?.code ?? stem;
+  return name.replace(/^.*?(?=( \d+)?$)/, (stem) => known[codeOf(stem)] ?? stem);
 }
 
 export function translated(app: Workspace, all: Compared[]): Compared[] {

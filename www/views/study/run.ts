@@ -5,7 +5,7 @@ import { ref } from "lit/directives/ref.js";
 import { epochChart } from "../../../js/charts/index.js";
 import { dataWords } from "../../messages/data.js";
 import { methodWords } from "../../messages/method.js";
-import { isUsual } from "../../state/method.js";
+import { isReady, isUsual } from "../../state/method.js";
 import type { Network } from "../../state/model.js";
 import type { Workspace } from "../../state/workspace.js";
 import { button, card, notices } from "../../widgets/controls.js";
@@ -17,8 +17,7 @@ const MOST_NETWORKS = 4;
 
 export function trainButton(app: Workspace, label = app.locale.words(dataWords).train) {
   const overview = app.data.current?.overview;
-  const isBlocked = !overview?.target || overview.problem !== null || app.busy?.activity === "training";
-  return button(label, () => app.model.train(), "primary", isBlocked);
+  return button(label, () => app.model.train(), "primary", !isReady(overview) || app.busy?.activity === "training");
 }
 
 /** It stands by the first button for the usual run, and by the settings once any has been chosen. */
