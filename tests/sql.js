@@ -268,7 +268,7 @@ export function testEngine(engine) {
     });
     const few = toCsv([...rows.slice(0, 3), { joined: "24年3月5日", churn: "No" }]);
     await engine.load("short", few, false);
-    await check(engine, model, "short", few);
+    await check(engine, model, "short", few, { asOf: "2025-06-30" });
   });
 
   test("ages may be counted to the day on which the query runs", async () => {
