@@ -1,21 +1,31 @@
 // A table's scores.
 
-import type { Question, ScoreData, TableData, View, ViewOptions } from "../pkg/types.js";
+import type { Question, ScoreData, View, ViewOptions } from "../pkg/types.js";
 import { type Listing, type ListOptions, useList } from "./campaign/list.js";
 import { unpack } from "./columns.js";
-import type { Notice } from "./errors.js";
-import type { RunOptions } from "./options.js";
+import { invalid, type Notice } from "./errors.js";
+import { type RunOptions, separate } from "./options.js";
 import { type Reason, reasonsOf } from "./reasons.js";
-import { dataOf, type Table } from "./table.js";
+import { dataOf, type Table, type Value } from "./table.js";
 
 /** The customers of a list as a screen would show them. Each array has an entry for each customer shown. */
-export interface ListView extends Pick<View, "listed" | "eligible" | "id"> {
+export interface ListView extends Omit<View, "rows" | "places" | "control" | "stakes"> {
   /** Their rows in the table, for `table.pick` and the arrays of the scores. */
   rows: Uint32Array;
   /** Their places on the list, from 1. */
   places: Uint32Array;
   /** 1 for those in the control group. */
   control: Uint8Array;
+  /** Probability × value; empty without the option `value`. */
+  stakes: Float64Array;
+}
+
+/** The options of `toCsvRows`. */
+export interface CsvRowOptions extends RunOptions {
+  /** The table's columns to copy. Default: all. */
+  columns?: string[];
+  /** Whether to start with their names. Default true. */
+  header?: boolean;
 }
 
 /** Scores in the table's row order. */
@@ -40,7 +50,7 @@ export class Scores {
   declare readonly listing: Listing;
   #reasonsOf?: (row: number) => Reason[];
 
-  private constructor(table: TableData, data: ScoreData, customer: string | null, hits: Uint8Array) {
+  private constructor(table: Table, data: ScoreData, question: Question) {
     this.probability = unpack(Float64Array, data.probability);
     this.raw = unpack(Float64Array, data.raw);
     this.rank = unpack(Uint32Array, data.rank);
@@ -60,28 +70,17 @@ export class Scores {
       features,
       reasonFeatures,
       reasonEffects,
-      hits,
-      customer,
     };
-    Object.defineProperty(this, "listing", { value: { table, scored } });
+    const { delimiter = null, decimal = null } = table.format;
+    const listing: Listing = { table: dataOf(table), scored, question: structuredClone(question), delimiter, decimal };
+    Object.defineProperty(this, "listing", { value: listing });
   }
 
   /** @internal */
-  static from(table: Table, data: ScoreData, question: Question, run: RunOptions): Promise<Scores> {
-    return Scores.of(dataOf(table), data, question.customer, run);
-  }
-
-  /** @internal */
-  static async of(
-    table: TableData,
-    data: ScoreData,
-    customer: string | null,
-    run: RunOptions,
-    hits: Uint8Array = new Uint8Array(),
-  ): Promise<Scores> {
-    const scores = new Scores(table, data, customer, hits);
+  static async from(table: Table, data: ScoreData, question: Question, run: RunOptions): Promise<Scores> {
+    const scores = new Scores(table, data, question);
     if (data.reasonFeatures.length > 0) {
-      scores.#reasonsOf = await reasonsOf(table, data, run);
+      scores.#reasonsOf = await reasonsOf(dataOf(table), data, run);
       let all: Reason[][] | undefined;
       // Millions of small objects are made only for a caller who looks at them.
       const get = () => (all ??= Array.from(scores.rank, (_, row) => scores.reasonsFor(row)));
@@ -95,7 +94,7 @@ export class Scores {
     return this.#reasonsOf?.(row) ?? [];
   }
 
-  /** The ranked list as CSV: rank, ID, probability, decile, any group and reasons, and the file's columns. */
+  /** The ranked list as CSV: rank, ID, probability, decile, any value, group and reasons, and the file's columns. */
   async toCsv(options?: ListOptions): Promise<string> {
     return new TextDecoder("utf-8", { ignoreBOM: true }).decode(await this.toCsvBytes(options));
   }
@@ -110,12 +109,34 @@ export class Scores {
     return useList(this.listing, options, () => ["xlsx", {}]);
   }
 
+  /** The ranked list as plain objects, with the columns of `toCsv`: numbers as numbers, dates as ISO text, blanks as null. */
+  async rows(options?: ListOptions): Promise<Record<string, Value>[]> {
+    const [header = [], ...lines] = await useList<Value[][]>(this.listing, options, () => ["cells", {}]);
+    // Unlike assignment, fromEntries makes a plain property even of "__proto__".
+    return lines.map((cells) => Object.fromEntries(header.map((name, at) => [name, cells[at] ?? null])));
+  }
+
+  /** Every row in the table's order, as comma-separated UTF-8: its cells as typed, its probability and any reasons. */
+  async toCsvRows(options?: CsvRowOptions): Promise<Uint8Array> {
+    const names = this.listing.table.columns.filter(({ kind }) => kind !== "sequence").map(({ name }) => name);
+    const [run, { columns = names, header = true, ...rest }] = separate(options);
+    for (const name of Object.keys(rest)) throw invalid(name, "there is no such option");
+    const unknown = columns.find((name) => !names.includes(name));
+    if (unknown !== undefined) throw invalid("columns", `the table has no column “${unknown}”`);
+    return useList(this.listing, run, () => ["batch", { copied: columns, first: header }]);
+  }
+
   /** Who is on the list, searched and sorted for a screen. */
   async list(options?: ListOptions & ViewOptions): Promise<ListView> {
     const view = await useList<View, ViewOptions>(this.listing, options, ({ search, sortBy, descending }) => [
       "view",
       { search, sortBy, descending },
     ]);
-    return { ...view, rows: unpack(Uint32Array, view.rows), places: unpack(Uint32Array, view.places) };
+    return {
+      ...view,
+      rows: unpack(Uint32Array, view.rows),
+      places: unpack(Uint32Array, view.places),
+      stakes: unpack(Float64Array, view.stakes),
+    };
   }
 }

@@ -2,21 +2,20 @@
 
 import { openAsBlob } from "node:fs";
 import type { FileHandle } from "node:fs/promises";
-import { useList } from "../campaign/list.js";
 import {
   type ByteSource,
+  type ListView,
   loadModel,
   type Model,
   type Notice,
-  type ReadOptions,
   type RunOptions,
   readTable,
   scoreBatches,
 } from "../index.js";
 import { type Arguments, type Command, READING, readOptions, UsageError } from "./arguments.js";
 import { withInput, withOutput } from "./files.js";
+import { account, LIST, listOptions } from "./ranked.js";
 
-const LIST_FLAGS = ["top", "suppress", "control"];
 const BATCH_MEGABYTES = 16;
 
 export const score: Command = {
@@ -27,18 +26,16 @@ export const score: Command = {
     reasons: ["count", "How many reasons to give for each customer"],
     "as-of": ["date", "The date of the data. Default: as far on from training as its dates are"],
     column: ["name", "A column of the file to copy. May be repeated. Default: all"],
-    ranked: ["", "Write the ranked list, as CSV or .xlsx. It holds the whole file in memory"],
-    top: ["count", "With --ranked: how many customers to list"],
-    suppress: ["path", "With --ranked: a file of IDs that must not be contacted"],
-    control: ["share", "With --ranked: the share to mark as a control group"],
     batch: ["megabytes", `How much of the file to hold at a time. Default: ${BATCH_MEGABYTES}`],
     ...READING,
+    ranked: ["", "Write the ranked list, as CSV or .xlsx. It holds the whole file in memory"],
+    ...LIST,
   },
 
   async run(given, terminal, run) {
     const [modelPath = "", path = ""] = given.operands;
     const [out, isRanked] = [given.required("out"), given.has("ranked")];
-    const stray = isRanked ? undefined : LIST_FLAGS.find((flag) => given.has(flag));
+    const stray = isRanked ? undefined : Object.keys(LIST).find((flag) => given.has(flag));
     if (stray) throw new UsageError(`--${stray} needs --ranked.`);
     if (!isRanked && isWorkbook(out)) throw new UsageError("An .xlsx output needs --ranked.");
     const batchBytes = Math.round((given.number("batch") ?? BATCH_MEGABYTES) * 2 ** 20);
@@ -47,7 +44,7 @@ export const score: Command = {
     const model = await withInput(modelPath, async () => loadModel(await openAsBlob(modelPath), run));
     const watched = { ...run, onProgress: terminal.progress };
     const inputs = [...given.operands, ...(given.all("suppress") ?? [])];
-    const { rows, notices } = await withOutput(out, inputs, (output) =>
+    const { rows, notices, list } = await withOutput(out, inputs, (output) =>
       withInput(path, (input) =>
         isRanked
           ? writeList(model, input, output, given, watched)
@@ -55,14 +52,24 @@ export const score: Command = {
       ),
     );
     terminal.notify(notices);
-    terminal.result({ out, rows, notices }, [`Scored ${rows} rows into ${out}.`]);
+    const told = list && account(list, given.all("suppress"));
+    terminal.result({ out, rows, ...told?.facts, notices }, [
+      `Scored ${rows} rows into ${out}.`,
+      ...(told?.lines ?? []),
+    ]);
   },
 };
+
+interface Written {
+  rows: number;
+  notices: Notice[];
+  list?: ListView;
+}
 
 const isWorkbook = (path: string) => /\.xlsx$/i.test(path);
 const scoreOptions = (given: Arguments) => ({
   reasons: given.number("reasons"),
-  asOf: given.text("as-of") ?? "latest",
+  asOf: given.text("as-of"),
 });
 
 function writeRows(
@@ -71,19 +78,14 @@ function writeRows(
   output: FileHandle,
   given: Arguments,
   options: RunOptions & { batchBytes: number },
-): Promise<{ rows: number; notices: Notice[] }> {
+): Promise<Written> {
   const { signal, workers } = options;
   return scoreBatches(model, input, {
     ...options,
     ...scoreOptions(given),
     read: readOptions(given),
-    onBatch: async ({ start, table, scores }) =>
-      output.writeFile(
-        await useList<Uint8Array>(scores.listing, { signal, workers }, () => [
-          "batch",
-          { copied: given.all("column") ?? table.columns.map(({ name }) => name), first: start === 0 },
-        ]),
-      ),
+    onBatch: async ({ start, scores }) =>
+      output.writeFile(await scores.toCsvRows({ columns: given.all("column"), header: start === 0, signal, workers })),
   });
 }
 
@@ -93,20 +95,13 @@ async function writeList(
   output: FileHandle,
   given: Arguments,
   run: RunOptions,
-): Promise<{ rows: number; notices: Notice[] }> {
-  const read = async (file: ByteSource, options?: ReadOptions) => readTable(file, { ...options, ...run });
-  // Honouring only the last would contact the customers in the others.
-  const [barred, ...others] = given.all("suppress") ?? [];
-  if (others.length > 0) throw new UsageError("--suppress takes one file.");
-  const list = {
-    top: given.number("top"),
-    control: given.number("control"),
-    columns: given.all("column"),
-    suppress: barred === undefined ? undefined : await withInput(barred, read),
-    ...run,
-  };
-  const table = await read(input, readOptions(given));
+): Promise<Written> {
+  const options = { ...(await listOptions(given, run)), ...run };
+  const table = await readTable(input, { ...readOptions(given), ...run });
   const scores = await model.score(table, { ...scoreOptions(given), ...run });
-  await output.writeFile(await (isWorkbook(given.required("out")) ? scores.toXlsx(list) : scores.toCsvBytes(list)));
-  return { rows: table.rowCount, notices: [...table.notices, ...scores.notices] };
+  const list = await scores.list(options);
+  await output.writeFile(
+    await (isWorkbook(given.required("out")) ? scores.toXlsx(options) : scores.toCsvBytes(options)),
+  );
+  return { rows: table.rowCount, notices: [...table.notices, ...scores.notices, ...list.notices], list };
 }

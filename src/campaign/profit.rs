@@ -3,10 +3,12 @@
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use super::List;
+use super::control::ControlDesign;
+use super::worth::{MOST_MONEY, Worth};
+use super::{GivenSheet, List, ListBasis, ListOptions};
+use crate::base::math::position_of_least;
 use crate::base::options::in_range;
-use crate::base::problem::{Problem, Result};
-use crate::cells::Notation;
+use crate::base::problem::{Problem, Result, percent};
 use crate::metrics::{customers_at, usual_depths};
 use crate::problem;
 use crate::table::Table;
@@ -31,16 +33,6 @@ pub struct Economics {
     pub budget: Option<f64>,
 }
 
-/// What one success is worth.
-#[derive(Clone, Debug, Deserialize, Tsify)]
-#[serde(untagged, expecting = "expected a number or the name of a column")]
-pub enum Worth {
-    /// The same for everyone.
-    Amount(f64),
-    /// By customer.
-    Column(String),
-}
-
 /// Expected profit by depth.
 #[derive(Debug, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -51,12 +43,14 @@ pub struct CampaignPlan {
     pub break_even: Option<Outlook>,
     /// The least probability at which one more contact pays for itself; null if the value is a column.
     pub least_probability: Option<f64>,
-    /// How many customers the budget allows.
+    /// The length of the longest list that the budget allows.
     pub affordable: usize,
     /// At the depths of the depth table.
     pub depths: Vec<Outlook>,
     /// At 200 even steps, for a chart.
     pub curve: Vec<Outlook>,
+    /// What the control group of the best list can show; null without one.
+    pub design: Option<ControlDesign>,
     /// What was assumed.
     pub notices: Vec<Problem>,
 }
@@ -66,11 +60,13 @@ pub struct CampaignPlan {
 pub struct Outlook {
     /// The fraction of the list.
     pub depth: f64,
-    /// The customers in it.
+    /// The customers in it, the control group included.
     pub customers: usize,
-    /// The sum of their probabilities.
+    /// Those of them who are contacted. The control group costs nothing and brings nothing.
+    pub contacted: usize,
+    /// The sum of the contacted customers' probabilities.
     pub hits: f64,
-    /// The sum of probability × success rate × value.
+    /// The sum of their probability × success rate × value.
     pub revenue: f64,
     /// The contacts and the fixed cost.
     pub cost: f64,
@@ -78,91 +74,86 @@ pub struct Outlook {
     pub profit: f64,
 }
 
-/// Works out `economics` down `list`, which is drawn from `table`.
-pub fn plan(table: &Table, list: &List, economics: &Economics) -> Result<CampaignPlan> {
-    let Economics { cost, success_rate, fixed_cost, .. } = *economics;
-    let amounts = [
-        ("cost", cost),
-        ("fixedCost", fixed_cost),
-        ("budget", economics.budget.unwrap_or(0.0)),
-        ("value", if let Worth::Amount(value) = economics.value { value } else { 0.0 }),
-    ];
-    amounts.into_iter().try_for_each(|(name, amount)| in_range(name, amount, 0.0..=1e15))?;
-    in_range("successRate", success_rate, 0.0..=1.0)?;
-    let mut notices = Vec::new();
-    let values = match &economics.value {
-        Worth::Amount(value) => vec![*value; table.rows],
-        Worth::Column(name) => values_in(table, name, &mut notices)?,
-    };
-
-    let mut totals = vec![(0.0, 0.0)];
-    for (at, &row) in list.rows.iter().enumerate() {
-        let (probability, (hits, revenue)) = (list.probability(at), totals[at]);
-        totals.push((hits + probability, revenue + probability * success_rate * values[row as usize]));
-    }
+/// Works out `economics` down the list that `options` draw from `table`.
+///
+/// That list is in the order of expected gain and every contact costs the same, so no other choice of customers
+/// earns more than its best depth.
+pub fn plan(
+    table: &Table,
+    basis: &ListBasis,
+    options: ListOptions,
+    sheets: &[GivenSheet],
+    economics: &Economics,
+) -> Result<CampaignPlan> {
+    economics.check()?;
+    let options = ListOptions { value: Some(economics.value.clone()), ..options };
+    let list = List::new(table, basis, &options, sheets)?;
+    let outlooks = outlooks(&list, economics);
     let all = list.rows.len();
-    let at = |customers: usize| {
-        let ((hits, revenue), cost) =
-            (totals[customers], if customers == 0 { 0.0 } else { fixed_cost + cost * customers as f64 });
-        Outlook {
-            depth: customers as f64 / all.max(1) as f64,
-            customers,
-            hits,
-            revenue,
-            cost,
-            profit: revenue - cost,
-        }
-    };
-    let affordable = (1..=all)
-        .take_while(|&customers| {
-            economics.budget.is_none_or(|budget| at(customers).cost <= budget * (1.0 + 1e-12))
-        })
-        .count();
-    let points = all.clamp(1, CURVE_POINTS);
+    let is_affordable =
+        |outlook: &Outlook| economics.budget.is_none_or(|budget| outlook.cost <= budget * (1.0 + 1e-12));
+    let affordable = outlooks.partition_point(is_affordable) - 1;
+    let best =
+        outlooks[position_of_least(outlooks[..=affordable].iter().map(|outlook| -outlook.profit + 0.0))];
+    let design = list.design(best.customers).filter(|_| best.customers > 0);
+    let too_small = design.and_then(|design| too_small(design, economics.success_rate));
+    let points = all.clamp(1, CURVE_POINTS) as u64;
     Ok(CampaignPlan {
-        best: at(crate::base::math::position_of_least(
-            (0..=affordable).map(|customers| -at(customers).profit + 0.0),
-        )),
-        break_even: (1..=all).rev().map(at).find(|outlook| outlook.profit >= 0.0),
-        least_probability: if let Worth::Amount(value) = economics.value {
-            Some(cost / (value * success_rate)).filter(|least| least.is_finite())
-        } else {
-            None
-        },
+        best,
+        break_even: outlooks.iter().rfind(|outlook| outlook.contacted > 0 && outlook.profit >= 0.0).copied(),
+        least_probability: economics.least_probability(),
         affordable,
         depths: usual_depths()
-            .map(|depth| Outlook { depth, ..at(customers_at(depth, all).min(all)) })
+            .map(|depth| Outlook { depth, ..outlooks[customers_at(depth, all).min(all)] })
             .collect(),
-        curve: (0..=points).map(|point| at((point as u64 * all as u64 / points as u64) as usize)).collect(),
-        notices,
+        curve: (0..=points).map(|point| outlooks[(point * all as u64 / points) as usize]).collect(),
+        design,
+        notices: list.audience.notices.into_iter().chain(too_small).collect(),
     })
 }
 
-/// Each row's value in a column of numbers; a blank counts as the mean.
-fn values_in(table: &Table, name: &str, notices: &mut Vec<Problem>) -> Result<Vec<f64>> {
-    let column = table.column(name)?;
-    let Notation::Number(..) = column.notation else {
-        return Err(problem!(
-            "not-numbers",
-            "“{column}” does not hold numbers, so it cannot be the value of a customer.",
-            column = column.name
-        ));
-    };
-    let values: Vec<_> = column
-        .codes
-        .look_up(&column.values(column.notation))
-        .into_iter()
-        .map(|value| value.clamp(-1e15, 1e15))
-        .collect();
-    let mean = values.iter().filter(|value| !value.is_nan()).sum::<f64>()
-        / (table.rows - column.missing).max(1) as f64;
-    notices.extend((column.missing > 0).then(|| {
+impl Economics {
+    fn check(&self) -> Result<()> {
+        let amounts =
+            [("cost", self.cost), ("fixedCost", self.fixed_cost), ("budget", self.budget.unwrap_or(0.0))];
+        amounts.into_iter().try_for_each(|(name, amount)| in_range(name, amount, 0.0..=MOST_MONEY))?;
+        in_range("successRate", self.success_rate, 0.0..=1.0)
+    }
+
+    fn least_probability(&self) -> Option<f64> {
+        let Worth::Amount(value) = self.value else { return None };
+        Some(self.cost / (value * self.success_rate)).filter(|least| least.is_finite())
+    }
+}
+
+/// The outlook at each length of the list, from none.
+fn outlooks(list: &List, economics: &Economics) -> Vec<Outlook> {
+    let mut outlook = Outlook::default();
+    let mut outlooks = Vec::with_capacity(list.rows.len() + 1);
+    outlooks.push(outlook);
+    for (at, stake) in list.stakes.iter().enumerate() {
+        outlook.customers += 1;
+        outlook.depth = outlook.customers as f64 / list.rows.len() as f64;
+        if !list.is_control(at) {
+            outlook.contacted += 1;
+            outlook.hits += list.probability(at);
+            outlook.revenue += stake * economics.success_rate;
+            outlook.cost = economics.fixed_cost + economics.cost * outlook.contacted as f64;
+            outlook.profit = outlook.revenue - outlook.cost;
+        }
+        outlooks.push(outlook);
+    }
+    outlooks
+}
+
+/// The notice that a campaign that works as assumed would probably not be seen to.
+fn too_small(design: ControlDesign, success_rate: f64) -> Option<Problem> {
+    design.detectable.is_none_or(|least| least > design.rate * success_rate).then(|| {
         problem!(
-            "blank-values",
-            "“{column}” is blank for {count|# customer, who is|# customers, who are} taken to be worth the average.",
-            column = column.name,
-            count = column.missing
+            "control-too-small",
+            "The best list has a control group of {count|# customer|# customers}, too few to be likely to show a success rate of {share}. Hold back more, or pool several campaigns.",
+            count = design.control,
+            share = percent(success_rate)
         )
-    }));
-    Ok(values.into_iter().map(|value| if value.is_nan() { mean } else { value }).collect())
+    })
 }

@@ -1,136 +1,137 @@
 //! Writes a list as an Excel workbook. Text is stored as text, so IDs keep their zeros and nothing can run.
-//!
-//! One sheet of plain cells is a few lines of SpreadsheetML, and a workbook library would not fit the page's size.
 
-use std::io::{BufWriter, Cursor, Write};
+use std::io::Write;
+use std::sync::{Arc, Mutex};
 
-use zip::write::SimpleFileOptions;
+use rust_xlsxwriter::{Format, Workbook, Worksheet, XlsxError};
 
 use super::List;
-use super::list::Entry;
+use super::entry::Entry;
 use crate::base::limits;
 use crate::base::problem::Result;
 use crate::cells::Notation;
+use crate::cells::numbers::Decimal;
+use crate::cells::scales::Scale;
 
-const SCHEMAS: &str = "http://schemas.openxmlformats.org";
+/// In UTF-16 units.
 const LONGEST_CELL: usize = 32_767;
+/// Excel's number for 1970-01-01.
+const EPOCH_SERIAL: f64 = 25_569.0;
+/// From 1900-03-01, before which programs disagree about the day, to the end of 9999.
+const SERIALS: std::ops::Range<f64> = 61.0..2_958_466.0;
 
 /// The list as an .xlsx file.
 pub fn to_xlsx(list: &List) -> Result<Vec<u8>> {
     limits::SHEET_ROWS.check(list.rows.len())?;
-    let kind = |part: &str| format!("application/vnd.openxmlformats-officedocument.spreadsheetml.{part}+xml");
-    let link = |kind: &str, target: &str| {
-        format!(
-            r#"<Relationships xmlns="{SCHEMAS}/package/2006/relationships"><Relationship Id="rId1" Type="{SCHEMAS}/officeDocument/2006/relationships/{kind}" Target="{target}"/></Relationships>"#
-        )
-    };
-    let parts = [
-        (
-            "[Content_Types].xml",
-            format!(
-                r#"<Types xmlns="{SCHEMAS}/package/2006/content-types"><Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/><Override PartName="/xl/workbook.xml" ContentType="{}"/><Override PartName="/xl/worksheets/sheet1.xml" ContentType="{}"/></Types>"#,
-                kind("sheet.main"),
-                kind("worksheet")
-            ),
-        ),
-        ("_rels/.rels", link("officeDocument", "xl/workbook.xml")),
-        (
-            "xl/workbook.xml",
-            format!(
-                r#"<workbook xmlns="{SCHEMAS}/spreadsheetml/2006/main" xmlns:r="{SCHEMAS}/officeDocument/2006/relationships"><sheets><sheet name="List" sheetId="1" r:id="rId1"/></sheets></workbook>"#
-            ),
-        ),
-        ("xl/_rels/workbook.xml.rels", link("worksheet", "worksheets/sheet1.xml")),
-    ];
-    let write = || -> zip::result::ZipResult<Vec<u8>> {
-        let (mut archive, options) = (
-            zip::ZipWriter::new(Cursor::new(Vec::new())),
-            SimpleFileOptions::default().compression_level(Some(2)),
-        );
-        for (name, xml) in &parts {
-            archive.start_file(name, options)?;
-            archive.write_all(xml.as_bytes())?;
-        }
-        archive.start_file("xl/worksheets/sheet1.xml", options)?;
-        sheet(list, &mut BufWriter::with_capacity(1 << 16, &mut archive))?;
-        Ok(archive.finish()?.into_inner())
-    };
+    let output = Output::default();
     // Writing to memory fails only where the sheet outgrows the plain ZIP format's 4 GB.
-    write().map_err(|_| limits::SHEET_ROWS.refusal())
+    write_workbook(list, output.clone()).map_err(|_| limits::SHEET_ROWS.refusal())?;
+    Ok(output.take())
 }
 
-fn sheet(list: &List, out: &mut impl Write) -> std::io::Result<()> {
-    write!(
-        out,
-        r#"<worksheet xmlns="{SCHEMAS}/spreadsheetml/2006/main"><dimension ref="A1:{}{}"/>"#,
-        column_letters(list.header.len()),
-        list.rows.len() + 1
-    )?;
-    write!(
-        out,
-        r#"<sheetViews><sheetView workbookViewId="0"><pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/></sheetView></sheetViews><cols>"#
-    )?;
-    for (name, number) in list.header.iter().zip(1..) {
-        write!(
-            out,
-            r#"<col min="{number}" max="{number}" width="{}" customWidth="1"/>"#,
-            if name.starts_with("reason") { 36 } else { name.len().clamp(10, 30) + 3 }
-        )?;
+/// Rows are compressed as they are written, so that only the finished file is held.
+fn write_workbook(list: &List, output: Output) -> Result<(), XlsxError> {
+    let mut workbook = Workbook::new();
+    workbook.set_zip_compression_level(2);
+    workbook.save_to_writer_start(output)?;
+    let sheet = workbook.add_worksheet_with_streaming()?;
+    sheet.set_name("List")?.set_freeze_panes(1, 0)?;
+    for (name, column) in list.header.iter().zip(0..) {
+        let width = if name.starts_with("reason") { 36 } else { name.len().clamp(16, 30) + 3 };
+        sheet.set_column_width(column, width as f64)?;
     }
-    out.write_all(b"</cols><sheetData><row>")?;
-    list.header.iter().try_for_each(|name| text(name, out))?;
-    for line in list.lines() {
-        out.write_all(b"</row><row>")?;
-        for entry in line {
-            let (number, words) = match &entry {
-                Entry::Number(number) => (Some(*number), ""),
-                Entry::Cell(cell, notation @ Notation::Number(..)) => (notation.value(cell), *cell),
-                Entry::Cell(cell, _) => (None, *cell),
-                Entry::Words(words) => (None, words.as_str()),
-            };
-            match number {
-                // Most numbers are already written as the format wants them.
-                Some(_) if crate::cells::numbers::is_digits(words) => {
-                    [b"<c><v>", words.as_bytes(), b"</v></c>"]
-                        .iter()
-                        .try_for_each(|part| out.write_all(part))?
-                }
-                Some(number) => write!(out, "<c><v>{number}</v></c>")?,
-                None => text(words, out)?,
+    let bold = Format::new().set_bold();
+    for (name, column) in list.header.iter().zip(0..) {
+        sheet.write_string_with_format(0, column, fitted(name), &bold)?;
+    }
+    let formats = Formats::new();
+    for (line, row) in list.lines().zip(1..) {
+        line.iter().zip(0..).try_for_each(|(entry, column)| formats.write(sheet, row, column, entry))?;
+    }
+    workbook.save_to_writer_finish()
+}
+
+struct Formats {
+    day: Format,
+    moment: Format,
+    whole_percent: Format,
+    percent: Format,
+}
+
+impl Formats {
+    fn new() -> Self {
+        let of = |pattern| Format::new().set_num_format(pattern);
+        Self {
+            day: of("yyyy-mm-dd"),
+            moment: of("yyyy-mm-dd hh:mm:ss"),
+            whole_percent: of("0%"),
+            percent: of("0.0#%"),
+        }
+    }
+
+    fn write(&self, sheet: &mut Worksheet, row: u32, column: u16, entry: &Entry) -> Result<(), XlsxError> {
+        match *entry {
+            Entry::Number(number) => sheet.write_number(row, column, number),
+            Entry::Reason(ref reason) => {
+                sheet.write_string(row, column, fitted(&reason.words(Decimal::Point)))
+            }
+            Entry::Cell(text, notation) => match self.number_in(text, notation) {
+                Some((number, Some(format))) => sheet.write_number_with_format(row, column, number, format),
+                Some((number, None)) => sheet.write_number(row, column, number),
+                None => sheet.write_string(row, column, fitted(text)),
+            },
+        }
+        .map(drop)
+    }
+
+    /// The number that Excel keeps for a cell, and how it shows it.
+    fn number_in(&self, text: &str, notation: Notation) -> Option<(f64, Option<&Format>)> {
+        match notation {
+            Notation::Text | Notation::YesNo => None,
+            // As a bare number, "500 MB" would lose its meaning.
+            Notation::Number(..) if notation.unit().scale() != Scale::ONE => None,
+            Notation::Number(..) => {
+                let percent = if text.contains(['.', ',']) { &self.percent } else { &self.whole_percent };
+                Some((notation.value(text)?, text.contains(['%', '％']).then_some(percent)))
+            }
+            Notation::Date(..) => {
+                let serial =
+                    Some(notation.value(text)? + EPOCH_SERIAL).filter(|day| SERIALS.contains(day))?;
+                Some((serial, Some(if serial.fract() == 0.0 { &self.day } else { &self.moment })))
             }
         }
     }
-    out.write_all(b"</row></sheetData></worksheet>")?;
-    out.flush()
 }
 
-fn text(cell: &str, out: &mut impl Write) -> std::io::Result<()> {
-    if cell.is_empty() {
-        return out.write_all(b"<c/>");
+/// As much of `text` as a cell can hold.
+fn fitted(text: &str) -> &str {
+    if text.len() <= LONGEST_CELL {
+        return text;
     }
-    out.write_all(br#"<c t="inlineStr"><is><t>"#)?;
-    let cell = &cell[..cell.floor_char_boundary(LONGEST_CELL)];
-    for (at, c) in cell.char_indices() {
-        match c {
-            '&' => out.write_all(b"&amp;")?,
-            '<' => out.write_all(b"&lt;")?,
-            '>' => out.write_all(b"&gt;")?,
-            // XML cannot hold these, so the format has an escape of its own, whose opening must itself be escaped.
-            '\0'..='\x08' | '\x0B'..='\x1F' | '\u{FFFE}' | '\u{FFFF}' => {
-                write!(out, "_x{:04X}_", u32::from(c))?
-            }
-            '_' if cell[at..].starts_with("_x") && cell.as_bytes().get(at + 6) == Some(&b'_') => {
-                out.write_all(b"_x005F_")?
-            }
-            _ => out.write_all(&cell.as_bytes()[at..at + c.len_utf8()])?,
-        }
-    }
-    out.write_all(b"</t></is></c>")
+    let mut units = 0;
+    let overflows = |c: char| {
+        units += c.len_utf16();
+        units > LONGEST_CELL
+    };
+    &text[..text.find(overflows).unwrap_or(text.len())]
 }
 
-/// A for 1, Z for 26, AA for 27.
-fn column_letters(number: usize) -> String {
-    number.checked_sub(1).map_or(String::new(), |before| {
-        format!("{}{}", column_letters(before / 26), char::from(b'A' + (before % 26) as u8))
-    })
+/// The file's bytes, shared because the workbook does not give its writer back.
+#[derive(Clone, Default)]
+struct Output(Arc<Mutex<Vec<u8>>>);
+
+impl Output {
+    fn take(&self) -> Vec<u8> {
+        std::mem::take(&mut self.0.lock().expect("no writer has panicked"))
+    }
+}
+
+impl Write for Output {
+    fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
+        self.0.lock().expect("no writer has panicked").write(bytes)
+    }
+
+    fn flush(&mut self) -> std::io::Result<()> {
+        Ok(())
+    }
 }

@@ -21,13 +21,6 @@ pub fn key(text: &str) -> String {
     key[..end.unwrap_or(key.len())].to_lowercase()
 }
 
-/// What an ID is matched by across files, where a spreadsheet may have dropped its zeros or changed its case,
-/// and a list may have put an apostrophe before it.
-pub fn id_key(text: &str) -> String {
-    let key = key(text.strip_prefix('\'').unwrap_or(text));
-    if numbers::is_digits(&key) { key.trim_start_matches('0').to_owned() } else { key }
-}
-
 /// Whether the cell shows nothing.
 pub fn is_empty(text: &str) -> bool {
     !text.bytes().any(|byte| byte.is_ascii_graphic()) && plain(text).trim().is_empty()

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
@@ -55,29 +56,55 @@ impl Eligibility {
 
 impl Criterion {
     fn of_codes(&self, column: &Column, option: &str) -> Result<Vec<bool>> {
-        let notation = column.notation;
-        let bounds = match self {
-            Self::Within(bounds) => bounds,
-            Self::Among(values) => {
-                let key_of = |value: &Value| match (value, notation) {
-                    (Value::Number(number), Notation::Number(..)) => number.to_string(),
-                    _ => notation.key(&value.to_string()).unwrap_or_else(|| words::key(&value.to_string())),
-                };
-                let keys: Vec<_> = values.as_slice().iter().map(|value| value.as_ref().map(key_of)).collect();
-                return Ok(column.dictionary.iter().map(|text| keys.contains(&notation.key(text))).collect());
-            }
-        };
+        match self {
+            Self::Among(values) => Ok(codes_among(column, values.as_slice())),
+            Self::Within(bounds) => bounds.of_codes(column, option),
+        }
+    }
+}
+
+fn codes_among(column: &Column, values: &[Option<Value>]) -> Vec<bool> {
+    let notation = column.notation;
+    let key_of = |value: &Value| match (value, notation) {
+        (Value::Number(number), Notation::Number(..)) => number.to_string(),
+        _ => notation.key(&value.to_string()).unwrap_or_else(|| words::key(&value.to_string())),
+    };
+    let keys: FxHashSet<_> =
+        values.iter().map(|value| value.as_ref().map(key_of).filter(|key| !key.is_empty())).collect();
+    // One export writes a yes as "Yes", and the next as 1 or true.
+    let answers: Vec<_> =
+        values.iter().flatten().filter_map(|value| words::yes_no(&value.to_string())).collect();
+    let is_answer = |text: &str| words::yes_no(text).is_some() || words::means_nothing(text);
+    let has_answers = !answers.is_empty() && column.dictionary.iter().all(is_answer);
+    let qualifies = |text| {
+        keys.contains(&notation.key(text))
+            || (has_answers && words::yes_no(text).is_some_and(|answer| answers.contains(&answer)))
+    };
+    column.dictionary.iter().map(qualifies).collect()
+}
+
+impl Bounds {
+    fn of_codes(&self, column: &Column, option: &str) -> Result<Vec<bool>> {
+        let mismatch =
+            || invalid(option, "expected numbers for a column of numbers, or ISO dates for one of dates");
+        if self.at_least.is_none() && self.at_most.is_none() {
+            return Err(invalid(option, "expected atLeast, atMost or both"));
+        }
+        // Numbers that are labels, such as postcodes, have a range too.
+        let is_text = matches!(column.notation, Notation::Text | Notation::YesNo);
+        let notation = if is_text { Notation::PLAIN } else { column.notation };
+        let values = column.values(notation);
+        if values.iter().all(|value| value.is_nan()) {
+            return if column.distinct == 0 { Ok(vec![false; values.len()]) } else { Err(mismatch()) };
+        }
         let end = |given: &Option<Value>, open: f64| match (given, notation) {
             (None, _) => Ok(open),
             (Some(Value::Number(number)), Notation::Number(..)) => Ok(*number),
             (Some(Value::Text(text)), Notation::Date(..)) => dates::parse_day(option, text),
-            _ => Err(invalid(
-                option,
-                "expected numbers for a column of numbers, or ISO dates for one of dates",
-            )),
+            _ => Err(mismatch()),
         };
-        let range = end(&bounds.at_least, f64::NEG_INFINITY)?..=end(&bounds.at_most, f64::INFINITY)?;
+        let range = end(&self.at_least, f64::NEG_INFINITY)?..=end(&self.at_most, f64::INFINITY)?;
         let whole_days = |value: f64| if let Notation::Date(..) = notation { value.floor() } else { value };
-        Ok(column.values(notation).into_iter().map(|value| range.contains(&whole_days(value))).collect())
+        Ok(values.into_iter().map(|value| range.contains(&whole_days(value))).collect())
     }
 }

@@ -99,14 +99,7 @@ impl<'a> Customers<'a> {
     /// The customer whom another file calls `id`; `None` if there is none, or if it could be several.
     pub fn find(&self, id: &str) -> Option<u32> {
         let mut candidates = self.candidates(id);
-        let customer = candidates.next().filter(|_| candidates.next().is_none())?;
-        // Programs change an ID to one case or the other. Another mixture is another code, where case counts.
-        let known = self.ids[customer as usize];
-        let is_namesake = mixes_case(id)
-            && mixes_case(known)
-            && Strictness::Tidy.key(id) != Strictness::Tidy.key(known)
-            && self.tells_case_apart();
-        (!is_namesake).then_some(customer)
+        candidates.next().filter(|_| candidates.next().is_none())
     }
 
     /// [`Customers::find`] for each code of another file's ID `column`.
@@ -115,7 +108,27 @@ impl<'a> Customers<'a> {
     }
 
     /// Every customer whom `id` could mean: those whose own spelling is nearest to it.
-    pub fn candidates(&self, id: &str) -> impl Iterator<Item = u32> + Clone + use<'_, 'a> {
+    pub fn candidates(&self, id: &str) -> impl Iterator<Item = u32> + Clone {
+        self.nearest(id).filter(move |&customer| !self.is_namesake(customer, id))
+    }
+
+    /// Whether this file shows that `customer` is not the one whom another file calls `id`, though they are spelt alike.
+    pub fn holds_apart(&self, customer: u32, id: &str) -> bool {
+        let is_rival = self.nearest(id).next().is_some() && self.nearest(id).all(|other| other != customer);
+        is_rival || self.is_namesake(customer, id)
+    }
+
+    /// Programs change an ID to one case or the other. Another mixture is another code, where case counts.
+    fn is_namesake(&self, customer: u32, id: &str) -> bool {
+        let known = self.ids[customer as usize];
+        known != id
+            && mixes_case(id)
+            && mixes_case(known)
+            && Strictness::Tidy.key(id) != Strictness::Tidy.key(known)
+            && self.tells_case_apart()
+    }
+
+    fn nearest(&self, id: &str) -> impl Iterator<Item = u32> + Clone + use<'_, 'a> {
         let loose = self.index(Strictness::Loose).get(id);
         if loose.clone().nth(1).is_none() {
             return loose;

@@ -2,8 +2,8 @@
 
 import { followUp, plan, readTable, train } from "propensity";
 import { describe, expect, test } from "vitest";
-import { codes, expectClose, expectError, expectFields, mean, sum } from "../check.js";
-import { customers } from "../generate.js";
+import { codes, expectClose, expectError, expectFields, mean, sum, without } from "../check.js";
+import { customers, randomOf } from "../generate.js";
 
 const FORMULAS = ["=1+1", "+SUM(A1)", "-A1", "@cmd"];
 const idOf = (at) => (at % 2 ? String(at).padStart(5, "0") : `9007199254740${String(at).padStart(5, "0")}`);
@@ -17,7 +17,7 @@ const ids = (some) => some.map((row) => row.customer_id);
 
 /** No cell here holds a comma or a quote. */
 async function listed(options, from = scores) {
-  const [header, ...lines] = (await from.toCsv(options))
+  const [header, ...lines] = (await from.toCsv({ omitHits: false, ...options }))
     .trimEnd()
     .split(/\r?\n/)
     .map((line) => line.split(","));
@@ -49,21 +49,28 @@ describe("the list", () => {
     ]) {
       expect(ids(await listed({ top: 50, suppress, omitHits: true }))).toEqual(expected);
     }
-    await expectError(
-      (await model.score(await readTable(rows))).toCsv({ omitHits: true }),
-      "invalid-option",
-      "omitHits",
-    );
   });
 
-  test("holds back a seeded control group from all its depths", async () => {
-    const held = async (seed) =>
-      (await listed({ top: 400, control: 0.25, seed })).filter(({ group }) => group === "control");
-    const control = await held(1);
-    expect(control).toHaveLength(100);
-    expect(Math.abs(mean(control.map(({ rank }) => Number(rank))) - 200)).toBeLessThan(35);
-    expect(await held(1)).toEqual(control);
-    expect(await held(2)).not.toEqual(control);
+  test("is also given as plain objects", async () => {
+    const options = { top: 50, control: 0.2, value: "spend", columns: ["age", "plan"] };
+    const found = await scores.rows(options);
+    expect(found).toEqual(await (await readTable(await scores.toCsv(options), { kinds: { rank: "number" } })).rows());
+    expect(Object.keys(found[0])).toEqual([
+      "rank",
+      "customer_id",
+      "probability",
+      "decile",
+      "value at risk",
+      "group",
+      "age",
+      "plan",
+    ]);
+    const stakes = ranked.filter(({ churn }) => churn === "No").map((row) => row.p * row.spend);
+    expectClose(
+      found.map((row) => row["value at risk"]),
+      stakes.sort((a, b) => b - a).slice(0, 50),
+      0.00501,
+    );
   });
 
   test("keeps formulas as text, and negative numbers as numbers", async () => {
@@ -86,7 +93,7 @@ describe("the list", () => {
   });
 
   test("reads back from .xlsx", async () => {
-    const found = await (await readTable(await scores.toXlsx({ top: 200 }))).rows(0, 600);
+    const found = await (await readTable(await scores.toXlsx({ top: 200, omitHits: false }))).rows(0, 600);
     const same = ({ customer_id, usage, age, region, "=note": note }) => ({ customer_id, usage, age, region, note });
     expect(found.map(same)).toEqual(ranked.slice(0, 200).map(same));
     expectClose(
@@ -98,21 +105,30 @@ describe("the list", () => {
 });
 
 describe("plan", () => {
+  const gainOf = (row, { cost, value, successRate }) => row.p * successRate * (row[value] ?? value) - cost;
+  const staying = ranked.filter(({ churn }) => churn === "No");
+
+  async function heldBack(options, from = scores) {
+    const list = await from.rows({ control: options.control, seed: options.seed });
+    return new Set(ids(list.filter(({ group }) => group === "control")));
+  }
+
   test.each([
     { cost: 10, value: 100, successRate: 0.3 },
     { cost: 10, value: 80, successRate: 0.3, fixedCost: 200, budget: 705 },
-    { cost: 8, value: "spend", successRate: 0.25, omitHits: true },
+    { cost: 8, value: "spend", successRate: 0.25 },
+    { cost: 6, value: "spend", successRate: 0.25, control: 0.3, seed: 4, fixedCost: 20, budget: 200 },
     { cost: 50, value: 100, successRate: 0.3 },
-  ])("%j", async (options) => {
-    const { cost, value, successRate, fixedCost = 0, budget = Infinity, omitHits } = options;
-    const list = ranked.filter((row) => !omitHits || row.churn === "No");
-    const outlooks = Array.from({ length: list.length + 1 }, (_, count) => {
-      const top = list.slice(0, count);
-      const [revenue, spent] = [
-        sum(top.map((row) => row.p * successRate * (row[value] ?? value))),
-        count && fixedCost + cost * count,
-      ];
-      return { customers: count, hits: sum(top.map(({ p }) => p)), revenue, cost: spent, profit: revenue - spent };
+  ])("at every depth: %j", async (options) => {
+    const { cost, fixedCost = 0, budget = Infinity } = options;
+    const list = staying.toSorted((a, b) => gainOf(b, options) - gainOf(a, options));
+    const held = await heldBack(options);
+    const outlooks = Array.from({ length: list.length + 1 }, (_, customers) => {
+      const top = list.slice(0, customers).filter((row) => !held.has(row.customer_id));
+      const revenue = sum(top.map((row) => gainOf(row, options) + cost));
+      const spent = top.length && fixedCost + cost * top.length;
+      const hits = sum(top.map(({ p }) => p));
+      return { customers, contacted: top.length, hits, revenue, cost: spent, profit: revenue - spent };
     });
     const found = await plan(scores, options);
     const affordable = outlooks.filter((outlook) => outlook.cost <= budget);
@@ -120,6 +136,49 @@ describe("plan", () => {
     expectFields(found.best, affordable.toSorted((a, b) => b.profit - a.profit)[0], 1e-6);
     expect(found.breakEven?.customers ?? 0).toBe(outlooks.findLast(({ profit }) => profit >= 0).customers);
     for (const depth of found.depths) expectFields(depth, outlooks[Math.round(depth.depth * list.length)], 1e-6);
+    expect(ids(await scores.rows(found.list))).toEqual(ids(list.slice(0, found.best.customers)));
+  });
+
+  test.each(Array.from({ length: 24 }, (_, seed) => seed))("no set of customers earns more: seed %i", async (seed) => {
+    const random = randomOf(seed);
+    const few = without(rows.slice(12 * seed, 12 * seed + 12), "churn").map((row) => ({
+      ...row,
+      worth: Math.round(400 * random() ** 2) - 20,
+    }));
+    const some = await model.score(await readTable(few));
+    const options = {
+      cost: 6,
+      value: seed % 3 ? "worth" : 90,
+      successRate: 0.3,
+      fixedCost: random.pick([0, 15]),
+      budget: seed % 2 ? 20 + 25 * random() : undefined,
+      control: seed % 4 > 1 ? 0.3 : undefined,
+      seed,
+    };
+    const held = await heldBack(options, some);
+    const open = few
+      .map((row, at) => ({ ...row, p: some.probability[at] }))
+      .filter((row) => !held.has(row.customer_id));
+    const profitOf = (set) => sum(set.map((row) => gainOf(row, options))) - (set.length && options.fixedCost);
+    const sets = Array.from({ length: 2 ** open.length }, (_, bits) => open.filter((_, at) => (bits >> at) & 1));
+    const allowed = sets.filter(
+      (set) => set.length === 0 || options.fixedCost + 6 * set.length <= (options.budget ?? Infinity),
+    );
+    const [best] = allowed.sort((a, b) => profitOf(b) - profitOf(a));
+    const found = await plan(some, options);
+    expect(found.best.profit).toBeCloseTo(profitOf(best), 9);
+    const contacted = (await some.rows(found.list)).filter(({ group }) => group !== "control");
+    expect(ids(contacted).sort()).toEqual(ids(best).sort());
+  });
+
+  test("its list keeps who was left out, and it says when the control group is too small", async () => {
+    const barred = ids(staying.slice(0, 5));
+    const options = { cost: 10, value: 100, successRate: 0.3, control: 0.05, where: { plan: "basic" } };
+    const found = await plan(scores, { ...options, suppress: barred.values() });
+    const wanted = staying.slice(5).filter((row) => row.plan === "basic");
+    expect(ids(await scores.rows(found.list))).toEqual(ids(wanted.slice(0, found.best.customers)));
+    expect(found.design).toEqual((await scores.list(found.list)).design);
+    expect(codes(found)).toEqual(["control-too-small"]);
   });
 });
 
@@ -131,7 +190,7 @@ describe("followUp", () => {
   }
 
   test.each(["toCsv", "toXlsx"])("joins a list from %s to what happened", async (format) => {
-    const options = { top: 305, control: 0.2 };
+    const options = { top: 305, control: 0.2, omitHits: false };
     const list = (await listed(options)).map((row) => ({ ...row, hit: Number(row.churn === "Yes") }));
     const known = list.slice(5);
     const outcomes = rows.filter((row) => !ids(list.slice(0, 5)).includes(row.customer_id)).toReversed();

@@ -64,8 +64,9 @@ export function campaign(visit) {
     await user.click("Get the list");
     await user.choose("Score a new file", telco);
     expect(await page.locator(".drift").count()).toBe(0);
+    await page.getByLabel("Leave out those who have left").uncheck();
     const scores = await model.score(table, { reasons: 3 });
-    const { best } = await plan(scores, { cost: 10, value: 150, successRate: 0.2 });
+    const { best } = await plan(scores, { cost: 10, value: 150, successRate: 0.2, omitHits: false });
     await enterEconomics(user);
     expect((await figures(user, ".profit")).slice(0, 2).map(toNumber)).toEqual([
       best.customers,
@@ -76,7 +77,7 @@ export function campaign(visit) {
     await user.select("Control group", "20%");
     expect(await user.violations()).toEqual([]);
 
-    const row = scores.rank.indexOf(1);
+    const [row] = (await scores.list({ omitHits: false })).rows;
     const [[, id, chance, , , reason]] = await user.cells(LIST);
     expect(reason).toContain(scores.reasonsFor(row)[0].column);
     await user.click(id);
@@ -93,7 +94,7 @@ export function campaign(visit) {
     expect(await user.text("button:focus")).toBe(id);
 
     const list = await user.download("Download the list");
-    expect(String(list.buffer)).toBe(await scores.toCsv({ top: best.customers, control: 0.2 }));
+    expect(String(list.buffer)).toBe(await scores.toCsv({ top: best.customers, control: 0.2, omitHits: false }));
     const workbook = await user.download("Download for Excel");
 
     const outcomes = String(telco.buffer).replace(new RegExp(`^${id},.*\\s+`, "m"), "");

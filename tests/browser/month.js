@@ -85,7 +85,7 @@ export function month(visit) {
     await user.click("Data");
     await user.click("List");
     expect((await user.cells(LIST))[0][1]).toBe(second);
-    const scores = await model.score(await readTable(sampleFile("next")), { asOf: "latest", reasons: 3 });
+    const scores = await model.score(await readTable(sampleFile("next")), { reasons: 3 });
     const wanted = await scores.toCsv({ top: 200, control: 0.1, suppress: [first], columns: [] });
     expect(String((await user.download("Download the list")).buffer)).toBe(wanted);
 

@@ -1,12 +1,13 @@
 // The words of the list step.
 
-import { catalogue } from "../../js/messages/locale.js";
+import { type Count, catalogue } from "../../js/messages/locale.js";
 
 export const listWords = catalogue(
   {
     title: "Whom to contact",
     predicts: (column: string, values: string[]) =>
       `Ranked by the chance that “${column}” is “${values.join("” or “")}”`,
+    predictsDate: (column: string) => `Ranked by the chance of a date in “${column}”`,
     dropModel: "Drop a saved model here",
     modelHelp: "A .propensity file made with “Save model”",
     drop: "Drop the customers to score here",
@@ -18,6 +19,7 @@ export const listWords = catalogue(
     fresh: "New file",
     ownHelp: "Each customer here was scored by a model that had not seen them.",
     ownReasons: "The reasons come from the final model, which has.",
+    ownDate: "Another date scores the file again, as a new one. If the date was wrong in training, train again.",
     reasons: "Give reasons",
     reason: (place: number) => `Reason ${place}`,
     openHelp: "Choose a customer to see why they have their score, and to try other values.",
@@ -25,16 +27,41 @@ export const listWords = catalogue(
     driftHeadings: ["Column", "What changed"],
     downloadXlsx: "Download for Excel",
     asOf: "Date of this data",
+    whichDate: (file: string, column: string) =>
+      `On what date was ${file ? `“${file}”` : "this file"} exported? The model counts the time from “${column}” to that date, and the file does not show it.`,
+    id: "ID column",
+    rowNumbers: "None: use row numbers",
+    latestBy: "Latest row by",
+    lastInFile: "Order in the file",
+    pick: "Choose…",
+    allEligible: "Everyone here is eligible",
     top: "Top customers only",
     all: "All",
     control: "Control group",
     noControl: "None",
     controlHelp:
-      "The control group is marked at random. Do not contact it, and you can measure what the campaign changed.",
-    omitHits: "Leave out known hits",
-    suppress: "Do-not-contact file",
-    choose: "Choose a file",
-    remove: (name: string) => `Remove ${name}`,
+      "Each customer's group follows from their ID and the draw number, so it stays the same when the list changes. Do not contact the control group, and you can measure what the campaign changed.",
+    seed: "Draw number",
+    detectable: {
+      keep: (control: Count, from: string, to: string) =>
+        `With ${control("# customer", "# customers")} held back, a follow-up is likely to show a fall in leavers from an estimated ${from} to ${to} or less. It would often miss a smaller one.`,
+      win: (control: Count, from: string, to: string) =>
+        `With ${control("# customer", "# customers")} held back, a follow-up is likely to show a rise in buyers from an estimated ${from} to ${to} or more. It would often miss a smaller one.`,
+    },
+    undetectable: "This control group is too small to show any effect. Hold back more, or list more customers.",
+    omitHits: { keep: "Leave out those who have left", win: "Leave out past buyers" },
+    delimiter: "CSV format",
+    delimiters: { "": "As the scored file", ",": "Commas, 1.5", ";": "Semicolons, 1,5", "\t": "Tabs" },
+    leftOut: (causes: string[]) => `Left out: ${causes.join("; ")}.`,
+    causes: {
+      earlierRows: (count: Count) => count("# earlier row of a customer", "# earlier rows of customers"),
+      ineligible: (count: Count) => count("# who is not eligible", "# who are not eligible"),
+      hits: {
+        keep: (count: Count) => count("# who has left", "# who have left"),
+        win: (count: Count) => count("# past buyer", "# past buyers"),
+      },
+      suppressed: (count: Count) => count("# who must not be contacted"),
+    },
     columns: "Columns to include",
     none: "None",
     search: "Search",
@@ -43,12 +70,21 @@ export const listWords = catalogue(
     empty: "No customer matches.",
     download: "Download the list",
     table: "Ranked customers",
-    headings: { rank: "Rank", row: "Row", probability: "Probability", decile: "Decile", group: "Group" },
+    headings: {
+      rank: "Rank",
+      row: "Row",
+      probability: "Probability",
+      decile: "Decile",
+      group: "Group",
+      valueAtRisk: "Value at risk",
+      expectedValue: "Expected value",
+    },
     groups: { contact: "Contact", control: "Control" },
   },
   {
     title: "该联系谁",
     predicts: (column, values) => `按“${column}”为“${values.join("”或“")}”的可能性排序`,
+    predictsDate: (column) => `按“${column}”出现日期的可能性排序`,
     dropModel: "将已保存的模型拖到这里",
     modelHelp: "用“保存模型”生成的 .propensity 文件",
     drop: "将要评分的客户文件拖到这里",
@@ -60,6 +96,7 @@ export const listWords = catalogue(
     fresh: "新文件",
     ownHelp: "这里的每位客户都由没见过他们的模型评分。",
     ownReasons: "原因则来自见过他们的最终模型。",
+    ownDate: "改用别的日期会把它当作新文件重新评分。如果训练时的日期有误，请重新训练。",
     reasons: "给出原因",
     reason: (place) => `原因 ${place}`,
     openHelp: "点选一位客户，可查看其得分的原因并尝试其他取值。",
@@ -67,15 +104,37 @@ export const listWords = catalogue(
     driftHeadings: ["列", "变化"],
     downloadXlsx: "下载 Excel 文件",
     asOf: "数据日期",
+    whichDate: (file, column) =>
+      `${file ? `“${file}”` : "这个文件"}是哪一天导出的？模型要计算从“${column}”到那一天的时间，而文件本身看不出这个日期。`,
+    id: "编号列",
+    rowNumbers: "没有：使用行号",
+    latestBy: "按哪一列取最新记录",
+    lastInFile: "文件中的顺序",
+    pick: "请选择…",
+    allEligible: "这里的客户都符合条件",
     top: "只取前几名",
     all: "全部",
     control: "对照组",
     noControl: "不设",
-    controlHelp: "对照组是随机标记的。不联系他们，就能衡量活动带来的变化。",
-    omitHits: "排除已命中的客户",
-    suppress: "免打扰名单",
-    choose: "选择文件",
-    remove: (name) => `移除 ${name}`,
+    controlHelp: "每位客户的分组只取决于其编号和抽签号，名单变动时也不会改变。不联系对照组，就能衡量活动带来的变化。",
+    seed: "抽签号",
+    detectable: {
+      keep: (control, from, to) =>
+        `留出${control(" # 位客户")}后，如果流失率从估计的 ${from} 降到 ${to} 或更低，复盘时多半能看出来；更小的变化则常常看不出。`,
+      win: (control, from, to) =>
+        `留出${control(" # 位客户")}后，如果购买率从估计的 ${from} 升到 ${to} 或更高，复盘时多半能看出来；更小的变化则常常看不出。`,
+    },
+    undetectable: "对照组太小，无法显示任何效果。请多留出一些客户，或加长名单。",
+    omitHits: { keep: "排除已流失的客户", win: "排除已购买的客户" },
+    delimiter: "CSV 格式",
+    delimiters: { "": "与评分文件相同", ",": "逗号分隔，1.5", ";": "分号分隔，1,5", "\t": "制表符分隔" },
+    leftOut: (causes) => `已排除：${causes.join("；")}。`,
+    causes: {
+      earlierRows: (count) => count("# 行较早的记录"),
+      ineligible: (count) => count("# 位不符合条件的客户"),
+      hits: { keep: (count) => count("# 位已流失的客户"), win: (count) => count("# 位已购买的客户") },
+      suppressed: (count) => count("# 位免打扰客户"),
+    },
     columns: "包含的列",
     none: "全不选",
     search: "搜索",
@@ -84,7 +143,59 @@ export const listWords = catalogue(
     empty: "没有匹配的客户。",
     download: "下载名单",
     table: "客户排名",
-    headings: { rank: "排名", row: "行号", probability: "概率", decile: "十分位", group: "分组" },
+    headings: {
+      rank: "排名",
+      row: "行号",
+      probability: "概率",
+      decile: "十分位",
+      group: "分组",
+      valueAtRisk: "可能流失的价值",
+      expectedValue: "预期价值",
+    },
     groups: { contact: "联系", control: "对照" },
+  },
+);
+
+export const doNotContactWords = catalogue(
+  {
+    title: "Do not contact",
+    lead: "Add files of IDs, e-mail addresses or phone numbers. Every sheet is read.",
+    choose: "Choose a file",
+    remove: (name: string) => `Remove ${name}`,
+    removed: (count: Count) => `${count("# customer is", "# customers are")} kept off the list by these files.`,
+    headings: ["Column", "Matched with", "Entries", "Customers found"],
+    matchOf: (column: string) => `Match ${column} with`,
+    unused: "Not used",
+    others: "Its other columns",
+  },
+  {
+    title: "免打扰名单",
+    lead: "添加含有编号、电子邮箱或电话号码的文件。每个工作表都会读取。",
+    choose: "选择文件",
+    remove: (name) => `移除 ${name}`,
+    removed: (count) => `这些文件从名单中排除了${count(" # 位客户")}。`,
+    headings: ["列", "匹配的列", "条目数", "找到的客户"],
+    matchOf: (column) => `与 ${column} 匹配的列`,
+    unused: "不使用",
+    others: "其他列",
+  },
+);
+
+export const eligibilityWords = catalogue(
+  {
+    title: "Who is eligible",
+    fromModel: (columns: string[]) => `The model is itself limited by “${columns.join("”, “")}”.`,
+    add: "Add a condition on",
+    atLeast: (column: string) => `${column}: at least`,
+    atMost: (column: string) => `${column}: at most`,
+    remove: (column: string) => `Remove the condition on ${column}`,
+  },
+  {
+    title: "符合条件的客户",
+    fromModel: (columns) => `模型本身已按“${columns.join("”、“")}”限定了客户。`,
+    add: "添加条件",
+    atLeast: (column) => `${column}：不小于`,
+    atMost: (column) => `${column}：不大于`,
+    remove: (column) => `移除 ${column} 的条件`,
   },
 );

@@ -1,7 +1,7 @@
 // One customer of the list: all their reasons, and what the model says when their values are changed.
 
-import { textsOf } from "../../js/columns.js";
 import {
+  distinctValues,
   type Model,
   type ModelInfo,
   PropensityError,
@@ -10,8 +10,7 @@ import {
   type Scores,
   type Value,
 } from "../../js/index.js";
-import { dataOf } from "../../js/table.js";
-import { REASONS_LISTED, type ScoredFile } from "./list.js";
+import { REASONS_LISTED, type ScoredFile } from "./listing.js";
 import type { Workspace } from "./workspace.js";
 
 export interface Customer {
@@ -30,8 +29,8 @@ export function choicesOf({ of }: Customer, { categories }: ModelInfo, column: s
   const known = categories.find(([name]) => name === column)?.[1];
   if (known) return known;
   // A model lists no values for a yes-or-no column, so those are the file's.
-  const stored = dataOf(of.file.table).columns.find(({ name }) => name === column);
-  return stored?.kind === "category" && stored.distinct === 2 ? textsOf(stored).filter(Boolean) : undefined;
+  const stored = of.file.table.columns.find(({ name }) => name === column);
+  return stored?.kind === "category" && stored.distinct === 2 ? distinctValues(of.file.table, column) : undefined;
 }
 
 export class CustomerState {

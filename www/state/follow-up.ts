@@ -1,38 +1,47 @@
 // A past list, the outcomes that came after it, and how the two are joined.
 
-import { type FollowUp, followUp, type Overview, type ReadOptions, type RunOptions } from "../../js/index.js";
+import {
+  type FollowUp,
+  type FollowUpOptions,
+  followUp,
+  type Notice,
+  PropensityError,
+  type ReadOptions,
+  type RunOptions,
+  readSheets,
+  readTable,
+  type Table,
+} from "../../js/index.js";
 import { spreadsheetText } from "./cells.js";
-import { download, type OpenFile, openFile, renamed } from "./files.js";
+import { download, renamed } from "./files.js";
 import type { Workspace } from "./workspace.js";
 
 export type Role = "list" | "outcomes";
 
-export interface Join {
-  id?: string;
-  outcomeId?: string;
-  target?: string;
-  positive?: string[];
-}
+/** What the user has chosen. The rest is found from the files. */
+export type Join = Omit<FollowUpOptions, "model" | "positive" | keyof RunOptions> & { positive?: string[] };
 
-const has = ({ table }: OpenFile, name?: string | null) => table.columns.find((column) => column.name === name)?.name;
+const isList = ({ columns }: Table) =>
+  ["rank", "probability"].every((wanted) => columns.some(({ name }) => name === wanted));
 
 export class FollowUpState {
-  files: Partial<Record<Role, OpenFile>> = {};
+  files: Partial<Record<Role, { name: string; sheets: Table[] }>> = {};
   join: Join = {};
-  /** The values of the outcome column. */
-  values: Overview["values"] = [];
+  /** What the files leave open. */
+  question?: Notice;
   result?: FollowUp;
 
   constructor(private readonly app: Workspace) {}
 
   /** A dropped file has no `role`: it is the list if it has a list's columns. */
-  open(source: File, role?: Role, options: ReadOptions = {}): void {
+  open(source: File, role?: Role, options?: ReadOptions): void {
     const work = async (run: RunOptions) => {
-      const file = await openFile(source, options, run);
-      this.files = {
-        ...this.files,
-        [role ?? (has(file, "rank") && has(file, "probability") ? "list" : "outcomes")]: file,
-      };
+      const sheets = await readSheets(
+        options || role === "list" ? await readTable(source, { ...options, ...run }) : source,
+        run,
+      );
+      const taken = role ?? (sheets.some(isList) ? "list" : "outcomes");
+      this.files = { ...this.files, [taken]: { name: source.name, sheets } };
       await this.#compare({}, run);
     };
     this.app.run("reading", work, () => this.open(source, role, { skipBadRows: true }));
@@ -43,29 +52,26 @@ export class FollowUpState {
   }
 
   downloadUnmatched(): void {
-    const rows = [this.join.id ?? "", ...(this.result?.unmatched ?? [])].map((id) => [id]);
+    const rows = [this.result?.reading.id ?? "", ...(this.result?.unmatched ?? [])].map((id) => [id]);
     download(renamed(this.files.list?.name ?? "", "-unmatched.csv"), `\uFEFF${spreadsheetText(rows, ",")}`, "text/csv");
   }
 
-  /** Fills in what was not chosen. The choices stay on show if the join fails, since they are its cure. */
-  async #compare(chosen: Join, run: RunOptions): Promise<void> {
-    const { list, outcomes } = this.files;
-    this.result = undefined;
-    if (!list || !outcomes) return;
-    const learnt = this.app.model.current?.model.info.target;
-    const given = chosen.target ?? has(outcomes, learnt?.column);
-    let overview = await outcomes.table.overview({ target: given, ...run });
-    const known = learnt?.positive.filter(
-      (hit) => given === learnt.column && overview.values.some(({ value }) => value === hit),
-    );
-    const positive = chosen.positive ?? (known?.length ? known : undefined);
-    if (positive) overview = await outcomes.table.overview({ target: given, positive, ...run });
-    // A list has its ID after its rank.
-    const id = chosen.id ?? list.table.columns[1]?.name ?? "";
-    const outcomeId = chosen.outcomeId ?? has(outcomes, id) ?? overview.customer ?? outcomes.table.columns[0]?.name;
-    const target = overview.target ?? undefined;
-    this.join = { id, outcomeId, target, positive };
-    this.values = overview.values;
-    if (target) this.result = await followUp(list.table, outcomes.table, { id, outcomeId, target, positive, ...run });
+  /** The sheet that is the list. */
+  get list(): Table | undefined {
+    const sheets = this.files.list?.sheets;
+    return sheets?.find(isList) ?? sheets?.[0];
+  }
+
+  /** The choices stay on show if the join fails, since they are its cure. */
+  async #compare(join: Join, run: RunOptions): Promise<void> {
+    Object.assign(this, { join, result: undefined, question: undefined });
+    if (!this.list || !this.files.outcomes) return;
+    const model = this.app.model.current?.model;
+    try {
+      this.result = await followUp(this.list, this.files.outcomes.sheets, { ...join, model, ...run });
+    } catch (thrown) {
+      if (!(thrown instanceof PropensityError && thrown.code.startsWith("needs-"))) throw thrown;
+      this.question = thrown.problem;
+    }
   }
 }

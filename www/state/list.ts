@@ -1,64 +1,39 @@
-// The scored customers, and the choices that make a contact list of them.
+// The scored customers, and the contact list that the user's choices make of them.
 
 import {
   type CampaignPlan,
-  type ListOptions,
   type ListView,
   type Model,
-  type PlanOptions,
+  type Notice,
+  PropensityError,
   plan,
   type ReadOptions,
   type RunOptions,
-  type Scores,
+  readSheets,
   type Source,
   type Table,
-  type ViewOptions,
 } from "../../js/index.js";
-import { blobOf, download, type OpenFile, openFile, renamed } from "./files.js";
+import { blobOf, download, openFile, renamed } from "./files.js";
+import {
+  audienceOf,
+  type Choices,
+  fileOptionsOf,
+  hasReasons,
+  type Listing,
+  REASONS_LISTED,
+  type ScoredFile,
+} from "./listing.js";
 import type { Workspace } from "./workspace.js";
 
-export const REASONS_LISTED = 3;
-/** Reasons take far longer than scores, so a larger file gets them only when asked. */
-const MOST_ROWS_EXPLAINED = 100_000;
-
-export interface ScoredFile {
-  file: OpenFile;
-  scores: Scores;
-  /** The final model's scores of the same rows, with reasons. Out-of-fold scores have none of their own. */
-  explained?: Scores;
-}
-
-export type Economics = Partial<Pick<PlanOptions, "cost" | "value" | "successRate" | "fixedCost" | "budget">>;
-
-/** All that decides what is listed. */
-export interface Listing {
-  of: ScoredFile;
-  top?: number;
-  control?: number;
-  /** The file's columns that are not wanted. */
-  hidden: string[];
-  omitHits: boolean;
-  /** Unset until the user chooses. */
-  reasons?: boolean;
-  suppress?: OpenFile;
-  economics: Economics;
-  /** How the list is looked at, which does not change the download. `heading` is the one that shows the order. */
-  view: ViewOptions & { heading?: string };
-}
+/** The errors that the list's own controls can answer. */
+const QUESTIONS = /^(needs-|suppress-|no-id$|unknown-column$|invalid-option$)/;
 
 export interface Listed extends Listing {
-  shown: ListView;
+  /** Absent while there is a `question`, so that no list leaves without its answer. */
+  shown?: ListView;
+  question?: Notice;
   /** There once the economics are complete. */
   plan?: CampaignPlan;
-}
-
-export function hasReasons({ of, reasons }: { of: Pick<ScoredFile, "file">; reasons?: boolean }): boolean {
-  return reasons ?? of.file.table.rowCount <= MOST_ROWS_EXPLAINED;
-}
-
-/** The file's columns that a list can hold. */
-export function listable({ file }: ScoredFile): string[] {
-  return file.table.columns.filter(({ kind }) => kind !== "sequence").map(({ name }) => name);
 }
 
 export class ListState {
@@ -67,12 +42,13 @@ export class ListState {
   /** The latest file that the model was applied to. */
   fresh?: ScoredFile;
   current?: Listed;
+  /** A file that waits to be told its date. */
+  undated?: { source: Source | Table; options: ReadOptions; problem: Notice };
   /** What is in the search box, which runs ahead of the list. */
   typed = "";
   /** A file to score as soon as there is a model. */
   #pending?: [Source | Table, ReadOptions, string?];
-  /** The user's choices, which outlive a model. */
-  #choices: Omit<Listing, "of" | "view"> = { hidden: [], omitHits: true, economics: {} };
+  #choices: Choices = { columns: new Map(), where: {}, suppress: [], economics: {} };
   #asOf?: string;
 
   constructor(private readonly app: Workspace) {}
@@ -85,6 +61,7 @@ export class ListState {
     this.own = own;
     this.fresh = undefined;
     this.current = undefined;
+    this.undated = undefined;
     this.typed = "";
     this.app.customer.close();
   }
@@ -101,8 +78,8 @@ export class ListState {
     });
   }
 
-  /** Scores a file. Ages are counted to its own latest date, unless `asOf` gives another. */
-  open(source: Source | Table, options: ReadOptions = {}, asOf = "latest"): void {
+  /** Scores a file. Its date is worked out from it, unless `asOf` gives one. */
+  open(source: Source | Table, options: ReadOptions = {}, asOf?: string): void {
     const work = async (run: RunOptions) => {
       const model = this.app.model.current?.model;
       if (!model) {
@@ -112,10 +89,15 @@ export class ListState {
       const kept = this.fresh?.file;
       const file = kept?.source === source && kept.options === options ? kept : await openFile(source, options, run);
       const reasons = hasReasons({ ...this.#choices, of: { file } }) ? REASONS_LISTED : 0;
-      const scores = await model.score(file.table, { ...(model.info.asOf && { asOf }), reasons, ...run });
+      const scores = await model.score(file.table, { asOf, reasons, ...run }).catch(questionIn(/^needs-date$/));
+      if ("code" in scores) {
+        this.undated = { source, options, problem: scores };
+        return;
+      }
       const fresh = { file, scores, explained: reasons > 0 ? scores : undefined };
       await this.#list({ of: fresh, view: { search: this.typed } }, run);
       this.fresh = fresh;
+      this.undated = undefined;
       this.#asOf = asOf;
       this.app.host.emit("scored", { scores, table: file.table });
     };
@@ -139,24 +121,24 @@ export class ListState {
     });
   }
 
-  suppress(source: File, options: ReadOptions = {}): void {
-    this.app.run(
-      "listing",
-      async (run) => this.#list({ suppress: await openFile(source, options, run) }, run),
-      () => this.suppress(source, { skipBadRows: true }),
-    );
+  /** Adds do-not-contact files. No row of one may be skipped, so a ragged one stays an error. */
+  suppress(sources: File[]): void {
+    this.app.run("listing", async (run) => {
+      const suppress = [...this.#choices.suppress];
+      for (const source of sources)
+        suppress.push({ name: source.name, file: await readSheets(source, run), match: [] });
+      await this.#list({ suppress }, run);
+    });
   }
 
   download(format: "csv" | "xlsx"): void {
     this.app.run("listing", async (run) => {
       const listing = this.current as Listing;
-      const { of, top, control, hidden } = listing;
-      const columns = listable(of).filter((name) => !hidden.includes(name));
-      const reasons = hasReasons(listing) && of.explained;
-      const options = { ...this.#eligible(listing), top, control, columns, reasons, ...run };
-      const bytes = await (format === "csv" ? of.scores.toCsvBytes(options) : of.scores.toXlsx(options));
+      const { file, scores } = listing.of;
+      const options = { ...fileOptionsOf(listing), ...run };
+      const bytes = await (format === "csv" ? scores.toCsvBytes(options) : scores.toXlsx(options));
       download(
-        renamed(of.file.name, `-ranked.${format}`),
+        renamed(file.name, `-ranked.${format}`),
         await blobOf(bytes),
         format === "csv" ? "text/csv" : "application/octet-stream",
       );
@@ -165,39 +147,53 @@ export class ListState {
 
   async #list(change: Partial<Listing>, run: RunOptions): Promise<void> {
     const before = this.current;
-    const { of, view, ...choices } = { ...this.#choices, of: before?.of, view: before?.view, ...change } as Listing;
-    const { value } = choices.economics;
-    if (
-      typeof value === "string" &&
-      !of.file.table.columns.some(({ name, kind }) => name === value && kind === "number")
-    )
-      choices.economics = { ...choices.economics, value: undefined };
-    const listing = { of, view, ...choices };
-    const isOnly = (...keys: string[]) => Object.keys(change).every((key) => keys.includes(key));
+    const model = this.app.model.current?.model as Model;
+    const isSameFile = !change.of || change.of.file.source === before?.of.file.source;
+    const kept = { of: before?.of, view: before?.view, answers: (isSameFile && before?.answers) || {} };
+    const listing = suited({ ...this.#choices, ...kept, ...change } as Listing, model);
+    const { of, view, answers: _, ...choices } = listing;
+    const isOnly = (...keys: (keyof Listing)[]) =>
+      before?.shown !== undefined && Object.keys(change).every((key) => keys.includes(key as keyof Listing));
 
-    if (hasReasons(listing)) {
-      const model = this.app.model.current?.model as Model;
+    if (hasReasons(listing))
       of.explained ??= await model.score(of.file.table, { reasons: REASONS_LISTED, asOf: of.scores.asOf, ...run });
+    const { heading: __, ...order } = view;
+    const options = { ...audienceOf(listing), ...order, top: listing.top, ...run };
+    const isSameList =
+      isOnly("economics", "columns", "delimiter") && before && options.value === audienceOf(before).value;
+    const shown = isSameList ? before.shown : await of.scores.list(options).catch(questionIn(QUESTIONS));
+    if (shown && "code" in shown) {
+      this.current = { ...listing, question: shown };
+    } else {
+      const isSamePlan = isOnly("view", "columns", "top", "reasons", "delimiter");
+      this.current = { ...listing, shown, plan: isSamePlan ? before?.plan : await planOf(listing, run) };
     }
-    const [{ heading: _, ...order }, { top, control }] = [view, choices];
-    const options = { ...this.#eligible(listing), ...run };
-    const shown =
-      before && isOnly("economics", "hidden")
-        ? before.shown
-        : await of.scores.list({ ...options, ...order, top, control });
-    const isSamePlan = before && isOnly("view", "hidden", "top", "control", "reasons");
-    const outlook = isSamePlan ? before.plan : await planOf(listing, options);
     this.#choices = choices;
-    this.current = { ...listing, shown, plan: outlook };
-  }
-
-  #eligible({ of, omitHits, suppress }: Listing): ListOptions {
-    return { omitHits: omitHits && of === this.own, suppress: suppress?.table };
   }
 }
 
-function planOf({ of, economics }: Listing, options: ListOptions): Promise<CampaignPlan> | undefined {
-  const { cost, value, successRate } = economics;
+/** Turns an error whose code is among `codes` into the question that it asks. */
+function questionIn(codes: RegExp): (thrown: unknown) => Notice {
+  return (thrown) => {
+    if (thrown instanceof PropensityError && codes.test(thrown.code)) return thrown.problem;
+    throw thrown;
+  };
+}
+
+/** `listing` without the choices that mean nothing for its file. */
+function suited(listing: Listing, { info }: Model): Listing {
+  const { of, economics, omitHits } = listing;
+  const { columns } = of.file.table;
+  const hasValue = columns.some(({ name, kind }) => name === economics.value && kind === "number");
+  return {
+    ...listing,
+    economics: typeof economics.value === "string" && !hasValue ? { ...economics, value: undefined } : economics,
+    omitHits: columns.some(({ name }) => name === info.question.target.column) ? omitHits : undefined,
+  };
+}
+
+function planOf(listing: Listing, run: RunOptions): Promise<CampaignPlan> | undefined {
+  const { cost, value, successRate } = listing.economics;
   if (cost === undefined || value === undefined || successRate === undefined) return undefined;
-  return plan(of.scores, { ...options, ...economics, cost, value, successRate });
+  return plan(listing.of.scores, { ...audienceOf(listing), ...listing.economics, cost, value, successRate, ...run });
 }

@@ -2,7 +2,8 @@
 
 import { html, nothing } from "lit";
 import type { Reason, Scores } from "../../../js/index.js";
-import { customerWords, whyWords } from "../../../js/messages/why.js";
+import { whyWords } from "../../../js/messages/why.js";
+import { customerWords } from "../../messages/customer.js";
 import { type Customer, choicesOf } from "../../state/customer.js";
 import type { Workspace } from "../../state/workspace.js";
 import * as ui from "../../widgets/controls.js";
@@ -34,7 +35,7 @@ export function customer(app: Workspace) {
 function reasons(app: Workspace, scores: Scores, at: number, isWhole: boolean) {
   const [words, { locale }, { neighbours, baseline = 0 }] = [app.locale.words(customerWords), app, scores];
   if (neighbours)
-    return html`<p>${words.neighbours(locale.number(neighbours.k[at] ?? 0), locale.percent(neighbours.hitRate[at] ?? 0))}</p>`;
+    return html`<p>${words.neighbours(locale.count(neighbours.k[at] ?? 0), locale.percent(neighbours.hitRate[at] ?? 0))}</p>`;
   const all = scores.reasonsFor(at);
   const [shown, rest] = [all.slice(0, REASONS_SHOWN), all.slice(REASONS_SHOWN)];
   const most = Math.max(Math.abs(sum(rest)), ...shown.map(({ effect }) => Math.abs(effect))) || 1;

@@ -4,7 +4,8 @@ import { html, nothing } from "lit";
 import type { ListView, Reason, Row } from "../../../js/index.js";
 import { whyWords } from "../../../js/messages/why.js";
 import { listWords } from "../../messages/list.js";
-import { hasReasons, type Listed, listable } from "../../state/list.js";
+import type { Listed } from "../../state/list.js";
+import { hasReasons, listedColumns } from "../../state/listing.js";
 import type { Workspace } from "../../state/workspace.js";
 import { button, cellText, meter, withInput } from "../../widgets/controls.js";
 import { longTable } from "../../widgets/long-table.js";
@@ -14,6 +15,8 @@ interface Entry {
   row: number;
   place: number;
   isControl: boolean;
+  /** Probability × value. */
+  stake: number;
   cells: Row;
 }
 
@@ -29,7 +32,8 @@ interface Column {
 
 export function ranking(app: Workspace, listing: Listed) {
   const [words, { number }, { shown, of }] = [app.locale.words(listWords), app.locale, listing];
-  const [columns, count, { listed }] = [columnsOf(app, listing), shown.rows.length, shown];
+  if (!shown) return nothing;
+  const [columns, count, { listed }] = [columnsOf(app, listing, shown), shown.rows.length, shown];
   const slice = async (start: number, end: number) => {
     const rows = shown.rows.subarray(start, end);
     return (await of.file.table.pick(rows)).map((cells, at) => entryOf(shown, start + at, cells));
@@ -52,19 +56,29 @@ export function ranking(app: Workspace, listing: Listed) {
       ${button(words.downloadXlsx, () => app.list.download("xlsx"), "", listed === 0)}
       ${button(words.download, () => app.list.download("csv"), "primary", listed === 0)}
     </div>
+    ${leftOut(app, shown)}
     ${count > 0 ? html`${table}<p class="muted">${words.openHelp}</p>` : html`<p class="empty muted">${words.empty}</p>`}
   </section>`;
 }
 
-function entryOf({ rows, places, control }: ListView, at: number, cells: Row): Entry {
-  return { row: rows[at] ?? 0, place: places[at] ?? 0, isControl: control[at] === 1, cells };
+function leftOut(app: Workspace, { leftOut: counts }: ListView) {
+  const words = app.locale.words(listWords);
+  const goal = app.model.current?.model.info.question.goal ?? "keep";
+  const phrases = { ...words.causes, hits: words.causes.hits[goal] };
+  const causes = (Object.keys(phrases) as (keyof typeof phrases)[]).filter((cause) => counts[cause] > 0);
+  if (causes.length === 0) return nothing;
+  return html`<p class="muted left-out">${words.leftOut(causes.map((cause) => phrases[cause](app.locale.count(counts[cause]))))}</p>`;
+}
+
+function entryOf({ rows, places, control, stakes }: ListView, at: number, cells: Row): Entry {
+  return { row: rows[at] ?? 0, place: places[at] ?? 0, isControl: control[at] === 1, stake: stakes[at] ?? 0, cells };
 }
 
 const plain = (text: string) => html`<td title=${text}>${text}</td>`;
 const widthOf = (name: string) => Math.min(240, Math.max(140, 44 + 8 * name.length));
 
-function columnsOf(app: Workspace, listing: Listed): Column[] {
-  const [{ locale }, { of, shown, control, hidden }] = [app, listing];
+function columnsOf(app: Workspace, listing: Listed, shown: ListView): Column[] {
+  const [{ locale }, { of, control }] = [app, listing];
   const [{ headings, groups, reason }, { id, eligible }] = [locale.words(listWords), shown];
   const own = (key: keyof typeof headings, width: number, sort: Column["sort"], cell: Column["cell"]): Column => ({
     key,
@@ -88,12 +102,16 @@ function columnsOf(app: Workspace, listing: Listed): Column[] {
     const share = of.scores.probability[row] ?? 0;
     return html`<td>${meter(share)}<b>${locale.percent(share, 1)}</b></td>`;
   };
+  const hasStakes = shown.stakes.length > 0;
+  const stakeKey = app.model.current?.model.info.question.goal === "win" ? "expectedValue" : "valueAtRisk";
   const reasons = (hasReasons(listing) && of.explained?.reasonsFor(0)) || [];
   return [
     own("rank", 76, {}, ({ place }) => plain(locale.number(place))),
     id === null ? own("row", 100, undefined, opener) : { ...ofFile(id), cell: opener },
-    own("probability", 140, { falls: true }, probability),
+    // A list that is in the order of value is not in that of probability.
+    own("probability", 140, hasStakes ? undefined : { falls: true }, probability),
     own("decile", 76, {}, ({ place }) => plain(String(Math.floor(((place - 1) * 10) / eligible) + 1))),
+    ...(hasStakes ? [own(stakeKey, 140, { falls: true }, ({ stake }) => plain(locale.number(stake, 2)))] : []),
     ...(control
       ? [own("group", 84, undefined, ({ isControl }) => plain(groups[isControl ? "control" : "contact"]))]
       : []),
@@ -103,8 +121,8 @@ function columnsOf(app: Workspace, listing: Listed): Column[] {
       width: 220,
       cell: ({ row }: Entry) => reasonCell(app, of.explained?.reasonsFor(row)[at]),
     })),
-    ...listable(of)
-      .filter((name) => name !== id && !hidden.includes(name))
+    ...listedColumns(listing)
+      .filter((name) => name !== id)
       .map(ofFile),
   ];
 }

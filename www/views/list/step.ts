@@ -6,7 +6,8 @@ import { verdictWords } from "../../../js/messages/results.js";
 import { readingWords } from "../../messages/data.js";
 import { listWords } from "../../messages/list.js";
 import { shellWords } from "../../messages/shell.js";
-import { hasReasons, type Listed, type Listing, type ScoredFile } from "../../state/list.js";
+import type { Listed } from "../../state/list.js";
+import { hasReasons, type Listing, type ScoredFile } from "../../state/listing.js";
 import type { Held } from "../../state/model.js";
 import { isSample, sampleFile } from "../../state/sample.js";
 import type { Workspace } from "../../state/workspace.js";
@@ -16,8 +17,10 @@ import { notationChoices } from "../data/reading.js";
 import { newerLogs } from "../events/scoring.js";
 import { saveButton } from "../share.js";
 import { customer } from "./customer.js";
+import { doNotContact } from "./do-not-contact.js";
 import { listOptions } from "./options.js";
 import { profit } from "./profit.js";
+import { dateField, dateQuestion, questions } from "./questions.js";
 import { ranking } from "./ranking.js";
 
 /** The parts of the step once there is a list, from the top. */
@@ -25,8 +28,10 @@ const PANELS: ((app: Workspace, listing: Listed) => unknown)[] = [
   source,
   cautions,
   drift,
-  profit,
+  questions,
   listOptions,
+  doNotContact,
+  profit,
   ranking,
   customer,
 ];
@@ -37,12 +42,12 @@ export function listStep(app: Workspace) {
   return html`<div class="heading">
       <div>
         <h2 tabindex="-1">${words.title}</h2>
-        ${target ? html`<p class="muted">${words.predicts(target.column, target.positive)} ${ui.generatedBadge(app, listing?.of.file)}</p>` : nothing}
+        ${target ? html`<p class="muted">${target.positive.length > 0 ? words.predicts(target.column, target.positive) : words.predictsDate(target.column)} ${ui.generatedBadge(app, listing?.of.file)}</p>` : nothing}
       </div>
       ${held ? actions(app, held) : nothing}
     </div>
     ${app.model.isNoBetterThanChance ? ui.notice(app.locale.words(verdictWords).chance) : nothing}
-    ${newerLogs(app)}
+    ${newerLogs(app)}${dateQuestion(app)}
     ${listing ? PANELS.map((panel) => panel(app, listing)) : app.list.own || held?.model.info.recipe ? nothing : invitation(app, held)}`;
 }
 
@@ -81,19 +86,17 @@ function source(app: Workspace, { of, reasons }: Listing) {
       checked: scored === of,
       onChange: () => app.list.show(scored),
     });
-  const redate = ui.withInput(
-    (input) => input.validity.valid && app.list.open(of.file.source, of.file.options, input.value || undefined),
-  );
-  const date = html`<input type="date" min="1900-01-01" .value=${ui.bound(app, of.scores.asOf?.slice(0, 10) ?? "")} @change=${redate}>`;
+  // A table that was made from logs is made for one date.
+  const isDated = of.scores.asOf !== null && !of.file.table.recipe;
   return html`<div class="fields">
     <fieldset>
       <legend>${words.which}</legend>
       <div class="actions">${choice(own, words.own)}${choice(fresh, words.fresh)}</div>
     </fieldset>
     ${of === fresh ? sheetChoice(app, of) : nothing}
-    ${of === fresh && of.scores.asOf ? ui.field(words.asOf, date) : nothing}
+    ${isDated ? dateField(app, of.file, of.scores.asOf) : nothing}
   </div>
-  ${of === own ? html`<p class="muted">${words.ownHelp} ${hasReasons({ of, reasons }) ? words.ownReasons : nothing}</p>` : nothing}`;
+  ${of === own ? html`<p class="muted">${words.ownHelp} ${hasReasons({ of, reasons }) ? words.ownReasons : nothing} ${isDated ? words.ownDate : nothing}</p>` : nothing}`;
 }
 
 function sheetChoice(app: Workspace, { file }: ScoredFile) {
