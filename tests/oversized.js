@@ -1,6 +1,7 @@
 // Run as a child process: gives the API one input that is past a limit, and prints the error and the peak memory.
 
 import { readFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
 import { fit, loadModel, readTable, train } from "propensity";
 import { randomOf } from "./generate.js";
 
@@ -51,7 +52,18 @@ function allDifferent(size) {
   return { size, slice, arrayBuffer: () => slice(0, size).arrayBuffer() };
 }
 
+/** A gzip file of `count` parts, each of which unpacks to `text`. */
+const gzipped = (text, count) => new Blob(Array(count).fill(new Blob([gzipSync(text)])));
+const ones = `${"1,".repeat(63)}1\n`.repeat(8000);
+const digits = () => {
+  const random = randomOf(1);
+  return range(8000, () => `${range(64, (at) => (at % 8 ? 1 : Math.floor(10 * random())))}\n`).join("");
+};
+
 const INPUTS = {
+  gzip: () => readTable(gzipped(ones, 10_000), HERE),
+  "gzipped cells": () => readTable(gzipped(digits(), 1500), HERE),
+  "gzipped line": () => readTable(gzipped(digits().replaceAll(/[,\n]/g, "x"), 1500), HERE),
   file: () => readTable(endless(3e9, "a,b\n", "1,2\n"), HERE),
   workbook: () => readTable(endless(3e8, "PK\x03\x04", "\0"), HERE),
   rows: () => readTable(endless(1e9, "a\n", "1\n"), HERE),

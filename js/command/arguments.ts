@@ -28,7 +28,8 @@ export const READING: Flags = {
   encoding: ["label", "The file's encoding, such as gbk. Default: detected"],
   locale: ["tag", "The language it was saved in, such as ja-JP, as a hint to its encoding. Default: the system's"],
   delimiter: ["character", "What separates its cells. Default: detected"],
-  sheet: ["name", "The sheet of a workbook"],
+  sheet: ["name", "The sheet of a workbook, or the file in a ZIP archive"],
+  "filtered-rows": ["choice", "keep or skip the rows of a sheet that a filter hides. Default: keep, with a notice"],
   decimal: ["mark", "The decimal mark, where the cells do not show it"],
   "date-order": ["order", "day-first, month-first or year-first, where the cells do not show it"],
   "skip-bad-rows": ["", "Leave out rows with too many or too few cells, rather than fail"],
@@ -42,6 +43,7 @@ export function readOptions(given: Arguments): ReadOptions {
     locale: given.text("locale"),
     delimiter: given.text("delimiter")?.replace("\\t", "\t"),
     sheet: given.text("sheet"),
+    filteredRows: given.text("filtered-rows") as ReadOptions["filteredRows"],
     decimal: given.text("decimal") as ReadOptions["decimal"],
     dateOrder: given.text("date-order") as ReadOptions["dateOrder"],
     skipBadRows: given.has("skip-bad-rows"),
@@ -106,7 +108,7 @@ export function parse({ flags, operands }: Command, args: string[]): Arguments {
 
 export function helpFor(name: string, { summary, operands, flags }: Command): string {
   const lines = Object.entries({ ...flags, ...COMMON }).map(
-    ([flag, [value, meaning]]) => `  ${`--${flag}${value && ` <${value}>`}`.padEnd(25)}${meaning}`,
+    ([flag, [value, meaning]]) => `  ${`--${flag}${value && ` <${value}>`}`.padEnd(26)}${meaning}`,
   );
   const usage = ["Usage: propensity", name, ...operands.map((operand) => `<${operand}>`), "[options]"].join(" ");
   return [usage, "", summary, "", ...lines].join("\n");

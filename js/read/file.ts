@@ -65,12 +65,12 @@ export class SourceFile {
   }
 }
 
-/** The tag with the country that its language is most written in, since a code page goes by the language. */
+/** The tag with the country that its language is most written in, since a code page goes by the language. English keeps its own. */
 function homeOf(locale: unknown): string {
   const tag = locale ?? globalThis.navigator?.language ?? new Intl.DateTimeFormat().resolvedOptions().locale;
   try {
-    const { language, script } = new Intl.Locale((tag as string).replaceAll("_", "-")).maximize();
-    return new Intl.Locale(language, { script }).maximize().baseName;
+    const { language, script, region } = new Intl.Locale((tag as string).replaceAll("_", "-")).maximize();
+    return new Intl.Locale(language, { script, region: language === "en" ? region : undefined }).maximize().baseName;
   } catch {
     if (locale === undefined || locale === null) return "und";
     throw invalid("locale", "expected a language tag, such as “ja-JP”");

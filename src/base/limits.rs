@@ -15,15 +15,18 @@ pub struct Limit {
 
 /// The size of a text file.
 pub const FILE_BYTES: Limit = Limit { most: 2_000_000_000, code: "file-bytes", unit: "bytes in a file" };
-/// The size of a workbook, which is read whole.
+/// The size of a file that is read whole: a workbook, a web page, a ZIP archive or Parquet.
 pub const WORKBOOK_BYTES: Limit =
     Limit { most: 200_000_000, code: "workbook-bytes", unit: "bytes in a workbook" };
-/// What a zipped workbook holds, and the text of a sheet with every repeat written out.
-pub const UNPACKED_BYTES: Limit =
-    Limit { most: 1_000_000_000, code: "unpacked-bytes", unit: "bytes in a workbook once unpacked" };
+/// What a ZIP archive or a Parquet file holds, and the text of a sheet with every repeat written out.
+pub const UNPACKED_BYTES: Limit = Limit {
+    most: 1_000_000_000,
+    code: "unpacked-bytes",
+    unit: "bytes in a workbook or an archive once unpacked",
+};
 /// Unpacked size over file size. Spreadsheet programs stay well under a hundred.
 pub const PACKING: Limit =
-    Limit { most: 300, code: "packing", unit: "unpacked bytes for each byte of a workbook" };
+    Limit { most: 300, code: "packing", unit: "unpacked bytes for each byte of a compressed file" };
 /// Rows times columns, empty ones included, over all sheets of the formats that are held whole.
 pub const WHOLE_SHEET_CELLS: Limit =
     Limit { most: 20_000_000, code: "whole-sheet-cells", unit: "cells in an .xls or .ods workbook" };
@@ -72,6 +75,13 @@ pub const STEPS: Limit = Limit { most: 1000, code: "steps", unit: "steps in a se
 
 /// The rows of a list in an .xlsx file, whose sheets end there.
 pub const SHEET_ROWS: Limit = Limit { most: 1_048_575, code: "sheet-rows", unit: "rows in an Excel sheet" };
+
+/// Refuses `packed` bytes that unpack to far more than a table would.
+pub fn check_packing(packed: u64, unpacked: u64) -> Result<()> {
+    /// Below this size, how tightly a file is packed does not matter.
+    const HARMLESS_BYTES: u64 = 50_000_000;
+    PACKING.check(if unpacked > HARMLESS_BYTES { (unpacked / packed.max(1)) as usize } else { 0 })
+}
 
 impl Limit {
     /// Refuses a `count` past the limit.

@@ -36,6 +36,20 @@ impl Decoding {
         }
     }
 
+    /// The text of a whole file, which may have `declared` its encoding.
+    #[cfg(feature = "workbooks")]
+    pub fn whole(
+        bytes: &[u8],
+        declared: Option<&'static Encoding>,
+        options: &super::options::ReadOptions,
+    ) -> crate::base::problem::Result<(Self, String)> {
+        let mut decoding = Self::new(options.encoding()?.or(declared), options.locale.as_deref());
+        let mut text = String::new();
+        bytes.chunks(WINDOW_BYTES).for_each(|chunk| decoding.push(chunk, false, &mut text));
+        decoding.push(&[], true, &mut text);
+        Ok((decoding, text))
+    }
+
     /// Appends the text of `bytes` to `text`.
     pub fn push(&mut self, bytes: &[u8], last: bool, text: &mut String) {
         let Some(decoder) = &mut self.decoder else { return self.hold(bytes, last, text) };
@@ -91,21 +105,40 @@ fn domain_of(locale: &str) -> Option<[u8; 2]> {
     domain.as_bytes().try_into().ok()
 }
 
-/// The detector scores pairs of letters, so a short cell that every row repeats would outvote all else.
 fn guess(bytes: &[u8], domain: Option<[u8; 2]>) -> &'static Encoding {
+    let sample = sample(bytes);
+    // American English is the setting of many who write other languages, so it vouches only for the likes of £5.
+    let is_price = |bytes: &[u8]| matches!(bytes, [b'\n' | b' ' | b'-' | b'(', 0x80 | 0xA1.., b'0'..=b'9']);
+    let domain = domain.filter(|domain| domain != b"us" || sample.windows(3).any(is_price));
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(&sample, false);
+    detector.guess(domain.as_ref().map(|domain| &domain[..]), Utf8Detection::Allow)
+}
+
+/// The cells that are not ASCII, each once whatever its digits. The detector scores pairs of letters, so a word or a
+/// currency sign that every row repeats would outvote all else.
+fn sample(bytes: &[u8]) -> Vec<u8> {
+    const NO_BREAK_SPACE: u8 = 0xA0;
     // None of these is ever part of a longer character.
     let ends_cell = |byte: &u8| b",;\t\r\n\"<>".contains(byte);
     let window = &bytes[..bytes.len().min(WINDOW_BYTES)];
     let mut seen = FxHashSet::default();
-    let cells = window.split_inclusive(ends_cell).map(|cell| match cell.split_last() {
-        Some((last, text)) if ends_cell(last) => (text, &b"\n"[..]),
-        // Only an end shows that a last letter is not the start of a longer character, and the window has none.
-        _ => (cell, if bytes.len() > WINDOW_BYTES { &[][..] } else { b"\n" }),
-    });
-    let distinct = cells.filter(|(cell, _)| !cell.is_ascii() && seen.insert(*cell));
-    let sample: Vec<_> =
-        distinct.flat_map(|(cell, end)| cell.iter().chain(end)).copied().take(GUESS_BYTES).collect();
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(&sample, false);
-    detector.guess(domain.as_ref().map(|domain| &domain[..]), Utf8Detection::Allow)
+    let mut sample = vec![b'\n'];
+    for cell in window.split(ends_cell).filter(|cell| !cell.is_ascii()) {
+        if sample.len() < GUESS_BYTES
+            && seen.insert(Vec::from_iter(cell.iter().filter(|byte| !byte.is_ascii_digit())))
+        {
+            for &byte in cell {
+                // The space in “5 €” would otherwise make a word with the sign.
+                let is_space = byte == NO_BREAK_SPACE && sample.last().is_some_and(u8::is_ascii_digit);
+                sample.push(byte);
+                sample.extend(is_space.then_some(b' '));
+            }
+            // An end shows that a last letter is not the start of a longer character. The window's last may be.
+            let is_cut = window.len() < bytes.len() && cell.as_ptr_range().end == window.as_ptr_range().end;
+            sample.extend((!is_cut).then_some(b'\n'));
+        }
+    }
+    sample.truncate(GUESS_BYTES);
+    sample
 }

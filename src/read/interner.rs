@@ -143,10 +143,13 @@ impl Interner {
 
     /// The text that has this code.
     pub fn text(&self, code: usize) -> &str {
+        str::from_utf8(self.bytes(code)).expect("cells are cut from decoded text at ASCII bytes")
+    }
+
+    /// The same as bytes.
+    pub fn bytes(&self, code: usize) -> &[u8] {
         let key = &self.keys[code];
-        let bytes =
-            self.long_text(*key).unwrap_or_else(|| &bytemuck::bytes_of(key)[..length_of(*key) as usize]);
-        str::from_utf8(bytes).expect("cells are cut from decoded text at ASCII bytes")
+        self.long_text(*key).unwrap_or_else(|| &bytemuck::bytes_of(key)[..length_of(*key) as usize])
     }
 
     /// The number of distinct texts so far.

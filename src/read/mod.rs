@@ -1,5 +1,7 @@
 //! Bytes to typed columns: a format gives rows, `layout` finds the data among them, and `kinds` types its columns.
 
+#[cfg(feature = "workbooks")]
+mod archives;
 mod batches;
 mod decoding;
 mod delimited;
@@ -8,6 +10,8 @@ mod interner;
 mod kinds;
 mod layout;
 mod options;
+#[cfg(feature = "workbooks")]
+mod parquet;
 mod reader;
 mod rows;
 mod signature;
@@ -18,5 +22,5 @@ mod workbook;
 
 pub use batches::{Batches, Outline, Outliner};
 pub use format::Format;
-pub use options::ReadOptions;
+pub use options::{FilteredRows, ReadOptions};
 pub use reader::{Read, Reader, read};

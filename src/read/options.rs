@@ -24,8 +24,10 @@ pub struct ReadOptions {
     pub delimiter: Option<char>,
     /// Whether a row names the columns.
     pub header: Option<bool>,
-    /// The name of a workbook's sheet.
+    /// The name of a workbook's sheet, or the path of a file in a ZIP archive.
     pub sheet: Option<String>,
+    /// What to do with the rows of a sheet that a filter hides. Default: keep them, and give a notice.
+    pub filtered_rows: Option<FilteredRows>,
     /// Column kinds, by column name.
     #[tsify(type = "Record<string, Kind>")]
     pub kinds: BTreeMap<String, Kind>,
@@ -41,6 +43,16 @@ pub struct ReadOptions {
     /// Every row after the first is data, as in text made from row objects.
     #[serde(skip)]
     pub verbatim: bool,
+}
+
+/// What to do with the rows that a filter hides.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Tsify)]
+#[serde(rename_all = "lowercase")]
+pub enum FilteredRows {
+    /// Read them with the others.
+    Keep,
+    /// Read only the rows that the spreadsheet shows.
+    Skip,
 }
 
 impl ReadOptions {

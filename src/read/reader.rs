@@ -11,12 +11,8 @@ use super::source::Source;
 use crate::base::problem::{Problem, Result};
 use crate::base::{limits, options};
 use crate::cells::numbers::Decimal;
-use crate::cells::{Evidence, Notation};
 use crate::problem;
-use crate::table::{Column, Kind, Provenance, Steps, Table};
-
-/// How much of a file its number of rows is foreseen from.
-const TELLING_BYTES: u64 = 16_000_000;
+use crate::table::{Kind, Provenance, Steps, Table};
 
 /// A table, and what was learnt in reading it.
 #[derive(Debug, Serialize, Tsify)]
@@ -76,9 +72,7 @@ impl Reader {
 
     /// Takes the file's next bytes.
     pub fn push(&mut self, bytes: &[u8]) -> Result<()> {
-        if self.taken >= TELLING_BYTES && self.builder.batch_bytes.is_none() {
-            self.builder.check_ahead(self.size as f64 / self.taken as f64)?;
-        }
+        self.builder.check_ahead(self.size as f64 / self.taken as f64)?;
         self.taken += bytes.len() as u64;
         let source = self.source.as_mut().expect("the file has not ended");
         source.push(bytes, &mut |rows, text| self.builder.push(rows, text))
@@ -144,16 +138,8 @@ impl Untyped {
             forced[table.position(name)?] = Some(kind);
         }
         notices.extend(kinds::decide(&mut table.columns, &forced, options, format.delimiter == Some(';')));
-        Ok(Read { format: Format { decimal: usual_decimal(&table.columns), ..format }, table, notices })
+        Ok(Read { format: format.shown_by(&table.columns), table, notices })
     }
-}
-
-fn usual_decimal(columns: &[Column]) -> Option<Decimal> {
-    let uses = |mark: Decimal| {
-        let has_mark = |column: &&Column| matches!(column.notation, Notation::Number(used, Evidence::Shown | Evidence::Assumed, _) if used == mark);
-        columns.iter().filter(has_mark).count()
-    };
-    [Decimal::Comma, Decimal::Point].into_iter().filter(|&mark| uses(mark) > 0).max_by_key(|&mark| uses(mark))
 }
 
 /// Adds the sequences that `options` ask for.

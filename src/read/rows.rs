@@ -17,6 +17,8 @@ pub struct Rows {
     pub cells: Vec<Span>,
     /// Each row's number, as an editor or a spreadsheet shows it, and where its cells end.
     ends: Vec<(usize, usize)>,
+    /// Whether the format has nothing but one row of names and then data.
+    pub is_verbatim: bool,
 }
 
 /// One row of a batch.
@@ -65,6 +67,12 @@ impl Row<'_> {
 }
 
 impl Rows {
+    /// For a format that has nothing but one row of names and then data.
+    #[cfg(feature = "workbooks")]
+    pub fn verbatim() -> Self {
+        Self { is_verbatim: true, ..Self::default() }
+    }
+
     /// Where the cells of the unfinished row start.
     pub fn open_row(&self) -> usize {
         self.ends.last().map_or(0, |&(_, end)| end)

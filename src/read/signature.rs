@@ -10,15 +10,21 @@ pub const BYTES: usize = 8192;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Container {
     Gzip,
-    /// A workbook, or an archive with a table in it.
-    Zip,
-    Xls,
     Parquet,
+    Spreadsheet(Spreadsheet),
+}
+
+/// A format of sheets.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Spreadsheet {
+    /// .xlsx, .xlsb or .ods, unless it proves to be a ZIP archive with a table in it.
+    Zipped,
+    Xls,
     Html,
     /// A web page wrapped as an email.
     Mhtml,
     /// The XML of Excel 2003.
-    SpreadsheetMl,
+    Xml,
 }
 
 /// What a file that holds no table is instead.
@@ -30,6 +36,7 @@ pub enum Other {
     Model,
     Archive,
     Binary,
+    #[cfg_attr(not(feature = "workbooks"), expect(dead_code, reason = "this build opens no web pages"))]
     WebPage,
     Xml,
     Json,
@@ -62,12 +69,11 @@ impl Other {
 
 /// The format of a file that starts with `bytes`; none if it may be delimited text.
 pub fn container(bytes: &[u8]) -> Result<Option<Container>> {
-    let signatures: [(&[u8], Result<Container, Other>); 15] = [
+    let signatures: [(&[u8], Result<Container, Other>); 14] = [
         (b"\x1F\x8B", Ok(Container::Gzip)),
-        (b"PK\x03\x04", Ok(Container::Zip)),
-        (b"\xD0\xCF\x11\xE0", Ok(Container::Xls)),
+        (b"PK\x03\x04", Ok(Container::Spreadsheet(Spreadsheet::Zipped))),
+        (b"\xD0\xCF\x11\xE0", Ok(Container::Spreadsheet(Spreadsheet::Xls))),
         (b"PAR1\x15", Ok(Container::Parquet)),
-        (b"MIME-Version:", Ok(Container::Mhtml)),
         (b"%PDF-", Err(Other::Pdf)),
         (b"\x89PNG", Err(Other::Image)),
         (b"\xFF\xD8\xFF", Err(Other::Image)),
@@ -82,28 +88,32 @@ pub fn container(bytes: &[u8]) -> Result<Option<Container>> {
     match signatures.iter().find(|(start, _)| bytes.starts_with(start)) {
         Some((_, found)) => found.map(Some).map_err(Other::refusal),
         None => {
-            Ok(markup(&encoding_rs::UTF_8.decode(&bytes[..bytes.len().min(BYTES)]).0.to_ascii_lowercase()))
+            Ok(markup(&encoding_rs::UTF_8.decode(&bytes[..bytes.len().min(BYTES)]).0.to_ascii_lowercase())
+                .map(Container::Spreadsheet))
         }
     }
 }
 
-fn markup(top: &str) -> Option<Container> {
+fn markup(top: &str) -> Option<Spreadsheet> {
     const OPENINGS: &str =
         "!doctype|html|head|meta|style|body|div|table|link|title|script|form|span|center|h1|h2|h3|p|br";
     let top = top.trim_start();
-    if top.starts_with("from: <saved by") || (top.starts_with("content-type: multipart/related")) {
-        return Some(Container::Mhtml);
+    if ["mime-version:", "from: <saved by", "content-type: multipart/"]
+        .iter()
+        .any(|start| top.starts_with(start))
+    {
+        return Some(Spreadsheet::Mhtml);
     }
     let tag = top.strip_prefix('<')?.split(['>', '/', ' ', '\t', '\r', '\n']).next()?;
     if top.contains("urn:schemas-microsoft-com:office:spreadsheet")
         && top.contains("workbook")
         && !top.contains("<html")
     {
-        return Some(Container::SpreadsheetMl);
+        return Some(Spreadsheet::Xml);
     }
     let is_html =
         OPENINGS.split('|').any(|known| known == tag) || top.contains("<html") || top.contains("<table");
-    is_html.then_some(Container::Html)
+    is_html.then_some(Spreadsheet::Html)
 }
 
 /// Refuses text that starts with `head`, if it is not delimited.

@@ -23,7 +23,7 @@ const LONGEST_VALUE: usize = 48;
 #[derive(Clone, PartialEq, Eq, Hash)]
 struct Sort {
     /// The ways in which they can be read.
-    readings: [bool; 11],
+    readings: [bool; 12],
     /// The first and last parts of the likes of 24/03/05.
     short_date: Option<[u8; 2]>,
     /// The text with nines for digits, which shows its unit and its size. None once there are too many patterns.
@@ -48,6 +48,7 @@ impl Sort {
                 year_first.is_some(),
                 month_first == day_first,
                 is_serial,
+                text.is_ascii(),
                 numbers::is_code(text),
                 text.contains(['.', ',']),
                 point.is_none() && words::means_nothing(text),

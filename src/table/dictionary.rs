@@ -48,6 +48,11 @@ impl Dictionary {
         self.text.len() + size_of_val(&self.ends[..])
     }
 
+    /// Whether every text is ASCII.
+    pub fn is_ascii(&self) -> bool {
+        self.text.is_ascii()
+    }
+
     /// The text that has this code.
     #[inline]
     pub fn get(&self, code: usize) -> &str {

@@ -114,7 +114,7 @@ async function savedInPage(data) {
   return [...(await trained)];
 }
 
-test("Chromium makes Node's model, byte for byte, after a first load of at most 1.2 MB", async () => {
+test("Chromium makes Node's model, byte for byte, after a first load of at most 1.6 MB", async () => {
   const page = await browser.newPage();
   onTestFinished(() => page.close());
   const fetched = new Set(["/site/index.html", "/site/worker.js"]);
@@ -124,7 +124,7 @@ test("Chromium makes Node's model, byte for byte, after a first load of at most 
 
   expect([...fetched].filter((path) => path.endsWith(".wasm"))).toEqual(["/site/propensity.wasm"]);
   const sizes = [...fetched].map((path) => gzipSync(readFileSync(join(root, path)), { level: 9 }).length);
-  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThanOrEqual(1_200_000);
+  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThanOrEqual(1_600_000);
 });
 
 // Playwright drives only its own build of Firefox, and Puppeteer drives any.

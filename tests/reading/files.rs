@@ -130,6 +130,61 @@ fn subtotals_between_the_rows() {
 }
 
 #[test]
+fn a_row_is_a_total_only_if_its_numbers_are_the_totals() {
+    let body = "name,seats,spend,score\nAsh,2,10.5,\nElm,3,20,4\nFir,4,30,5\n";
+    let rows = |more: &str| read(format!("{body}{more}")).table.rows;
+    for total in ["Total,9,60.5,9", "Total,9,61,4.5", "Trees Total,9,60.5,", "Average,3,20.17,4.5"] {
+        assert_eq!(rows(total), 3, "{total}");
+    }
+    for customer in ["Total,5,40,", "Total Wine,9,12,3", "Total Care,4,30,5", "Mean,7,80,", ",4,30,"] {
+        assert_eq!((rows(customer), rows(&format!("{customer}\nOak,1,1,1"))), (4, 5), "{customer}");
+    }
+    let nested = "A Total,9,60.5,\nOak,1,1,\nYew,2,2,\nB Total,3,3,\nWest Total,12,63.5,\nBay,6,6,6";
+    assert_eq!(rows(nested), 6);
+}
+
+#[test]
+fn below_an_empty_row_a_footer_has_any_words_but_a_customer_is_kept() {
+    let body = "id,spend,plan\nC1,5,Basic\nC2,7,Plus\nC3,2,Plus\n";
+    for footer in ["Leads\nAcme", "Leads,,\n\nAcme,,", "Rows,3\nAcme"] {
+        check(format!("{body}\n{footer}"), &show(&read(body).table), &["footer-row"; 2]);
+    }
+    assert_eq!(read(format!("{body}\nC4,,\nC5,,")).table.rows, 5);
+    assert_eq!(refusal(format!("{body}\nC4,3")).code, "ragged-row");
+    assert_eq!(refusal(format!("{body}Acme")).code, "ragged-row");
+    assert_eq!(refusal(format!("{body}Di,3").replace('\n', "\n\n")).code, "ragged-row");
+}
+
+#[test]
+fn backslashes_escape_quotes_only_where_nothing_else_makes_sense() {
+    let notes = |cells: &[&str]| {
+        let table = read(format!("note,n\n{},1", cells.join(",1\n"))).table;
+        (0..table.rows).map(|row| table.columns[0].text(row).to_owned()).collect::<Vec<_>>()
+    };
+    assert_eq!(
+        notes(&[r#""a\\b""#, r#""[\"tv\",\"web\"]""#, r#""C:\\""#]),
+        [r"a\b", r#"["tv","web"]"#, r"C:\"]
+    );
+    assert_eq!(notes(&[r#""12\"""#, "x"]), [r#"12""#, "x"]);
+    assert_eq!(
+        notes(&[r#""C:\""#, r#""a\\b""#, r#""say \""hi\"", ok""#]),
+        [r"C:\", r"a\\b", r#"say \"hi\", ok"#]
+    );
+}
+
+#[test]
+fn a_quote_out_of_place_is_kept_and_a_note_of_several_lines_is_no_fault() {
+    check(
+        "n,note\n1,\"Hey, I missed \" it\"\n2,\"Big\" Al\n",
+        "n|note / #1|Hey, I missed \" it / #2|\"Big\" Al",
+        &[],
+    );
+    let note = "Agent: hello\nCaller: well, yes\nAgent: fine, thanks";
+    check(format!("n,note\n1,\"{note}\"\n2,x"), &format!("n|note / #1|{note} / #2|x"), &[]);
+    assert_eq!(codes(&read("n,size\n1,\"big\n2,small\n3,5\"\n4,big\n").notices), ["stray-quote"]);
+}
+
+#[test]
 fn digits_guarded_as_a_formula_are_digits() {
     check("id,n\n=\"007\",1\n\"=\"\"008\"\"\",2\n=\"x\",3", "id|n / 007|#1 / 008|#2 / =\"x\"|#3", &[]);
 }

@@ -1,6 +1,8 @@
 //! Files as people save them, and the choice of what to learn from.
 
 mod cells;
+mod containers;
+mod encodings;
 mod files;
 mod kinds;
 mod leaks;
@@ -8,5 +10,6 @@ mod outcomes;
 mod properties;
 mod quantities;
 mod repeats;
+mod sheets;
 mod support;
 mod workbooks;

@@ -9,13 +9,13 @@ use zip::{ZipArchive, ZipWriter};
 
 use crate::support::*;
 
-const XLSX: &[u8] = include_bytes!("fixtures/customers.xlsx");
+pub const XLSX: &[u8] = include_bytes!("fixtures/customers.xlsx");
 const XLS: &[u8] = include_bytes!("fixtures/customers.xls");
-const ODS: &[u8] = include_bytes!("fixtures/customers.ods");
+pub const ODS: &[u8] = include_bytes!("fixtures/customers.ods");
 const SHEET: &str = "xl/worksheets/sheet2.xml";
 
 /// The archive with one entry rewritten.
-fn edited(archive: &[u8], entry: &str, edit: impl FnOnce(String) -> String) -> Vec<u8> {
+pub fn edited(archive: &[u8], entry: &str, edit: impl FnOnce(String) -> String) -> Vec<u8> {
     let (mut old, mut new) =
         (ZipArchive::new(Cursor::new(archive)).unwrap(), ZipWriter::new(Cursor::new(Vec::new())));
     let mut text = String::new();

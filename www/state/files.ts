@@ -12,8 +12,15 @@ export interface OpenFile {
   table: Table;
 }
 
-export async function openFile(source: Source | Table, options: ReadOptions, run: RunOptions): Promise<OpenFile> {
-  const table = source instanceof Table ? source : await readTable(source, { ...options, ...run });
+/** `language` is the page's. English is what it shows for want of the user's own, so then the browser's is the hint. */
+export async function openFile(
+  source: Source | Table,
+  options: ReadOptions,
+  run: RunOptions,
+  language = "en",
+): Promise<OpenFile> {
+  const locale = /^(?!en(-US)?$)[a-z]{2,3}(-[a-z]{4})?(-[a-z]{2})?\b/i.exec(language)?.[0];
+  const table = source instanceof Table ? source : await readTable(source, { locale, ...options, ...run });
   return { source, name: nameOf(source), options, table };
 }
 

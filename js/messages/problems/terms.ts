@@ -16,8 +16,8 @@ export const terms: Record<string, Record<string, string>> = {
   unit: {
     "file-bytes": "字节（每个文件）",
     "workbook-bytes": "字节（每个工作簿）",
-    "unpacked-bytes": "字节（解压后的工作簿）",
-    packing: "倍（工作簿的压缩比）",
+    "unpacked-bytes": "字节（解压后的工作簿或压缩包）",
+    packing: "倍（文件的压缩比）",
     "whole-sheet-cells": "个单元格（.xls 或 .ods 工作簿）",
     "sparse-cells": "个单元格（几乎全空的 .xls 工作簿）",
     "sheet-values": "个非空单元格（每个工作表）",

@@ -18,6 +18,9 @@ use crate::read::options::ReadOptions;
 use crate::read::rows::{Row, Rows, are_blank, bytes_of};
 use crate::table::Table;
 
+/// How much of a file its number of rows is foreseen from.
+const TELLING_BYTES: usize = 15_000_000;
+
 /// The table so far.
 #[derive(Default)]
 pub struct Builder {
@@ -74,6 +77,7 @@ impl Builder {
 
     /// Takes the file's next rows.
     pub fn push(&mut self, rows: &Rows, text: &[u8]) -> Result<()> {
+        self.options.verbatim |= rows.is_verbatim;
         let mut accepted = Vec::new();
         for row in rows.iter() {
             if !self.options.verbatim && are_blank(text, row.cells) {
@@ -104,8 +108,9 @@ impl Builder {
             }
         }
         self.columns.add(text, &rows.cells, &accepted);
+        self.bytes_in_hand += rows.bytes();
         self.check_size()?;
-        self.cut_batch(rows.bytes());
+        self.cut_batch();
         Ok(())
     }
 
@@ -182,10 +187,9 @@ impl Builder {
         Ok(())
     }
 
-    /// Passes on a batch, if `bytes` more complete one. The last rows stay, since they may prove a footer.
-    fn cut_batch(&mut self, bytes: usize) {
+    /// Passes on a batch, if there is enough for one. The last rows stay, since they may prove a footer.
+    fn cut_batch(&mut self) {
         let Some(batch_bytes) = self.batch_bytes else { return };
-        self.bytes_in_hand += bytes;
         if self.bytes_in_hand < batch_bytes || self.columns.rows <= ROWS_IN_HAND {
             return;
         }
@@ -200,6 +204,7 @@ impl Builder {
     fn check_size(&self) -> Result<()> {
         let Columns { each, rows } = &self.columns;
         limits::ROWS_IN_BATCHES.check(self.rows)?;
+        limits::FILE_BYTES.check(self.bytes_in_hand)?;
         limits::ROWS.check(*rows)?;
         limits::CELLS.check(rows.saturating_mul(each.len()))?;
         limits::DISTINCT_VALUES.check(each.iter().map(|column| column.texts.entries()).sum())
@@ -207,6 +212,10 @@ impl Builder {
 
     /// Refuses a file that is `times` as long as what has been read, if that puts it well past a limit.
     pub fn check_ahead(&self, times: f64) -> Result<()> {
+        if self.bytes_in_hand < TELLING_BYTES || self.batch_bytes.is_some() {
+            return Ok(());
+        }
+        limits::FILE_BYTES.check((self.bytes_in_hand as f64 * times / 1.5) as usize)?;
         // Later rows may be longer than the first.
         let rows = self.rows as f64 * times / 1.5;
         limits::ROWS.check(rows as usize)?;

@@ -13,10 +13,11 @@ pub fn is_divided(upper: &[String], lower: &[String]) -> bool {
     (0..lower.len()).any(|at| !lower[at].is_empty() && is_shared(at))
 }
 
-/// Whether `lower` lacks or repeats names that `upper`, which is no title, would settle.
+/// Whether `upper` is no title, but shares names with `lower` or settles those that it lacks or repeats.
 pub fn needs_groups(upper: &[String], lower: &[String]) -> bool {
     let is_title = upper.iter().skip(1).all(String::is_empty) || upper[0].ends_with([':', '：']);
-    !is_title && upper.len() == lower.len() && joined(upper, lower) != lower
+    let is_merged_down = upper.iter().zip(lower).any(|(above, name)| !name.is_empty() && above == name);
+    !is_title && upper.len() == lower.len() && (is_merged_down || joined(upper, lower) != lower)
 }
 
 /// One name for each column: the lower, unless it is blank. Where groups repeat their names, the group's comes first.
