@@ -1,59 +1,14 @@
 //! One column: its cells as typed, and what they were found to be.
 
 use rustc_hash::FxHashMap;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use tsify::Tsify;
 
-use super::{Codes, Dictionary, Provenance, Steps};
+use super::{Column, Provenance};
 use crate::base::problem::Problem;
 use crate::cells::dates::DateOrder;
 use crate::cells::{Evidence, Notation, dates, words};
 use crate::problem;
-
-/// What a column holds, which decides how a model may use it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Tsify)]
-#[serde(rename_all = "lowercase")]
-pub enum Kind {
-    /// Amounts and counts.
-    Number,
-    /// Labels that repeat.
-    Category,
-    /// Days, with or without a time.
-    Date,
-    /// Names a row or a customer, and measures nothing.
-    Id,
-    /// Free text.
-    Text,
-    /// The same in every row.
-    Constant,
-    /// A run of steps in time.
-    Sequence,
-}
-
-/// A named column of a [`Table`](super::Table).
-#[derive(Clone, Debug, Serialize, Deserialize, Tsify)]
-pub struct Column {
-    /// Trimmed, and unique in its table.
-    pub name: String,
-    /// What it holds.
-    pub kind: Kind,
-    /// How its cells are written.
-    #[tsify(type = "unknown")]
-    pub notation: Notation,
-    /// The number of blank cells.
-    pub missing: usize,
-    /// The number of different values, blanks aside.
-    pub distinct: usize,
-    /// Each row's entry in `dictionary`.
-    #[tsify(type = "[width: number, bytes: Uint8Array]")]
-    pub codes: Codes,
-    /// The distinct cells, as typed.
-    pub dictionary: Dictionary,
-    /// For a sequence, its steps.
-    pub steps: Option<Box<Steps>>,
-    /// Where it came from.
-    pub provenance: Provenance,
-}
 
 /// A cell as the API shows it.
 #[derive(Debug, PartialEq, Serialize, Tsify)]

@@ -2,26 +2,32 @@
 //!
 //! Every column is stored as its distinct texts plus one code per row. A cell is therefore parsed once
 //! per distinct value, and the text as typed is always at hand for a model that reads it another way.
+//!
+//! A table holds columns, and a sequence column holds a table, so the three types are defined together.
 
 mod codes;
 mod column;
 mod dictionary;
+mod kind;
 mod made;
 mod provenance;
 mod sequence;
 
+use std::collections::BTreeMap;
+
 pub use codes::Codes;
-pub use column::{Cell, Column, Kind, Levels};
+pub use column::{Cell, Levels};
 pub use dictionary::Dictionary;
+pub use kind::Kind;
 pub use provenance::Provenance;
 use rustc_hash::FxHashMap;
-pub use sequence::{Folding, Steps};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
+use crate::base::packed;
 use crate::base::problem::{Result, quoted_list};
 use crate::base::sorting::Sorting;
-use crate::cells::names;
+use crate::cells::{Notation, names};
 use crate::problem;
 
 /// Columns of equal length.
@@ -35,6 +41,48 @@ pub struct Table {
     #[serde(default)]
     #[tsify(type = "unknown")]
     pub origin: Option<Box<Origin>>,
+}
+
+/// A named column of a [`Table`].
+#[derive(Clone, Debug, Serialize, Deserialize, Tsify)]
+pub struct Column {
+    /// Trimmed, and unique in its table.
+    pub name: String,
+    /// What it holds.
+    pub kind: Kind,
+    /// How its cells are written.
+    #[tsify(type = "unknown")]
+    pub notation: Notation,
+    /// The number of blank cells.
+    pub missing: usize,
+    /// The number of different values, blanks aside.
+    pub distinct: usize,
+    /// Each row's entry in `dictionary`.
+    #[tsify(type = "[width: number, bytes: Uint8Array]")]
+    pub codes: Codes,
+    /// The distinct cells, as typed.
+    pub dictionary: Dictionary,
+    /// For a sequence, its steps.
+    pub steps: Option<Box<Steps>>,
+    /// Where it came from.
+    pub provenance: Provenance,
+}
+
+/// For each channel, the columns that hold it, the oldest first.
+pub type Folding = BTreeMap<String, Vec<String>>;
+
+/// The steps of a sequence column.
+#[derive(Clone, Debug, Serialize, Deserialize, Tsify)]
+pub struct Steps {
+    /// Where each row's steps end. They run from the oldest, and a row has only as many as it really has.
+    #[serde(with = "packed")]
+    #[tsify(type = "Uint8Array")]
+    pub ends: Vec<u32>,
+    /// A row for each step, and a column for each channel.
+    pub table: Table,
+    /// The columns that it was folded from; empty if it came from a log.
+    #[tsify(type = "unknown")]
+    pub folding: Folding,
 }
 
 /// What a table of customers keeps of the event logs that it was made from.

@@ -1,32 +1,10 @@
 //! Columns whose cells are runs of steps, and the folding of a wide table's monthly columns into one.
 
-use std::collections::BTreeMap;
-
-use serde::{Deserialize, Serialize};
-use tsify::Tsify;
-
-use super::{Column, Kind, Table};
+use super::{Column, Folding, Kind, Steps, Table};
+use crate::base::limits;
 use crate::base::options::invalid;
 use crate::base::problem::Result;
-use crate::base::{limits, packed};
 use crate::cells::Notation;
-
-/// For each channel, the columns that hold it, the oldest first.
-pub type Folding = BTreeMap<String, Vec<String>>;
-
-/// The steps of a sequence column.
-#[derive(Clone, Debug, Serialize, Deserialize, Tsify)]
-pub struct Steps {
-    /// Where each row's steps end. They run from the oldest, and a row has only as many as it really has.
-    #[serde(with = "packed")]
-    #[tsify(type = "Uint8Array")]
-    pub ends: Vec<u32>,
-    /// A row for each step, and a column for each channel.
-    pub table: Table,
-    /// The columns that it was folded from; empty if it came from a log.
-    #[tsify(type = "unknown")]
-    pub folding: Folding,
-}
 
 impl Steps {
     /// Where each row's steps start and end.
