@@ -85,7 +85,7 @@ async function why(locale: Locale, report: Report): Promise<Markup> {
     const { chart, sheet } = driverOf(locale, driver, file);
     const share = importance.find(({ column }) => column === driver.column)?.importance ?? 0;
     const drawn = await picture(`${driver.column} · ${locale.percent(share)}`, chart, 240);
-    parts.push(markup`<div class="pair">${drawn}<div><h3>${sheet.title}</h3>${table(sheet)}</div></div>`);
+    parts.push(markup`<div class="driver">${drawn}<div><h3>${sheet.title}</h3>${table(sheet)}</div></div>`);
   }
   return markup`${parts}`;
 }

@@ -15,14 +15,17 @@ dl div { padding: 10px 14px; border: 1px solid #e0e5ec; border-radius: 8px }
 dd { margin: 0 }
 dt + dd { font-size: 24px; font-weight: 600 }
 .pair { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(100%, 300px), 1fr)); gap: 0 24px; align-items: start }
+.driver { display: flex; flex-wrap: wrap; gap: 0 24px }
+.driver > * { flex: 1 1 220px }
+.driver > :last-child { flex-basis: 440px }
 svg { width: 100%; max-width: 480px; height: auto }
 table { width: 100%; border-collapse: collapse; font-size: 13px; font-variant-numeric: tabular-nums; overflow-wrap: break-word }
 th, td { padding: 4px 8px; border-bottom: 1px solid #e0e5ec; font-weight: 400; text-align: right }
 tr > :first-child, .prose tr > :last-child { text-align: left }
-td, thead th + th { white-space: nowrap }
+td { white-space: nowrap }
 .prose td:last-child { white-space: normal }
-tbody th { overflow-wrap: anywhere }
-tr, dl, .pair, .whole { break-inside: avoid }
+tbody th { min-width: 4em; overflow-wrap: anywhere }
+tr, dl, .pair, .driver, .whole { break-inside: avoid }
 @page { margin: 16mm }
 @media print { body { padding: 0 } table { font-size: 11px } }
 `;

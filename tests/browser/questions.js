@@ -70,7 +70,7 @@ export function questions(visit) {
     expect(await user.page.getByRole("checkbox", { name: /^Churned/ }).isChecked()).toBe(true);
     expect(await user.page.getByRole("combobox", { name: "Your goal" }).inputValue()).toBe("keep");
     expect(await user.page.getByLabel(DATE).count()).toBe(0);
-    await user.select("Your goal", "Win those who would buy");
+    await user.select("Your goal", "Win buyers");
     await user.click("Train the model");
     expect((await savedModel(user)).info.question).toMatchObject({ goal: "win", target: { positive: ["Churned"] } });
     expect(await user.page.getByLabel("Date of the table's data").count()).toBe(0);

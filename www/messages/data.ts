@@ -14,7 +14,7 @@ export const dataWords = catalogue(
     hasDate: "Has a date",
     hitHelp: "A hit is a customer you want to find: one who left, or who bought.",
     goal: "Your goal",
-    goals: { keep: "Keep those who would leave", win: "Win those who would buy" },
+    goals: { keep: "Keep leavers", win: "Win buyers" },
     train: "Train the model",
     preview: "First rows",
     steps: (count: Count) => count("# step", "# steps"),
