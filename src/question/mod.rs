@@ -44,3 +44,29 @@ pub struct Question {
     /// How far: the days that a probability covers; null if the outcome does not say.
     pub horizon_days: Option<u32>,
 }
+
+/// The part that a column plays in a question.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Tsify)]
+#[serde(rename_all = "lowercase")]
+pub enum Role {
+    /// It tells customers apart.
+    Customer,
+    /// It says who the hits are.
+    Outcome,
+    /// It dates each row.
+    Snapshot,
+    /// It describes the customer, and may be predicted from.
+    Input,
+}
+
+impl Question {
+    /// The role of the training table's column of this name.
+    pub fn role_of(&self, column: &str) -> Role {
+        match Some(column) {
+            _ if column == self.target.column => Role::Outcome,
+            name if name == self.customer.as_deref() => Role::Customer,
+            name if name == self.snapshot.as_deref() => Role::Snapshot,
+            _ => Role::Input,
+        }
+    }
+}

@@ -40,15 +40,21 @@ impl Suggestion {
             .iter()
             .rev()
             .max_by_key(|one| (one.points, one.has_contrast, one.kind == OutcomeKind::Values))?;
-        let mut rivals = contenders.iter().filter(|other| {
-            other.column != best.column && other.has_contrast && other.points + 2 > best.points
-        });
+        let mut rivals =
+            contenders.iter().filter(|other| other.column != best.column && best.is_rivalled_by(other));
         let is_confident = best.is_worded && rivals.all(|rival| agree(table, best.column, rival.column));
         Some(Self { column: best.column, is_confident })
     }
 }
 
 impl Contender {
+    /// Shape and place speak for a flag against another flag, but not against a date that is named for the outcome.
+    fn is_rivalled_by(&self, other: &Self) -> bool {
+        other.has_contrast
+            && other.points + 2 > self.points
+            && (other.is_worded || self.kind == OutcomeKind::Values)
+    }
+
     fn of(table: &Table, at: usize) -> Option<Self> {
         let column = &table.columns[at];
         if meaning::names_reason(&column.name) || meaning::names_prediction(&column.name, "") {

@@ -8,7 +8,7 @@ use super::{Asked, Exclusion, Settlement, Wishes, settle};
 use crate::base::cuts;
 use crate::base::problem::{Problem, Result, shorten};
 use crate::cells::Notation;
-use crate::question::{Eligibility, Goal, Outcome, OutcomeKind, Positive, Suggestion, Values};
+use crate::question::{Eligibility, Goal, Outcome, OutcomeKind, Positive, Role, Suggestion, Values};
 use crate::table::{Column, Kind, Table};
 
 const MOST_BARS: usize = 10;
@@ -91,6 +91,8 @@ pub struct OutcomeLevel {
 pub struct ColumnOverview {
     /// Its name.
     pub name: String,
+    /// Its part in the question; null while the outcome is not settled.
+    pub role: Option<Role>,
     /// Why it would not be used.
     pub excluded: Option<Exclusion>,
     /// Its ranges in order or its commonest values, then its blanks.
@@ -201,7 +203,8 @@ fn columns(table: &Table, settled: Option<&Settlement>) -> Vec<ColumnOverview> {
         let excluded = excluded.as_ref().map_or(by_kind, |excluded| excluded.get(&column.name).copied());
         let has_bars = (by_kind.is_none() || excluded.is_none()) && column.steps.is_none();
         let bars = if has_bars { bars(column, settled.map(|settled| &settled.outcome)) } else { Vec::new() };
-        ColumnOverview { name: column.name.clone(), excluded, bars }
+        let role = settled.map(|settled| settled.question.role_of(&column.name));
+        ColumnOverview { name: column.name.clone(), role, excluded, bars }
     };
     table.columns.iter().map(describe).collect()
 }

@@ -4,7 +4,7 @@ use super::{Screening, Wishes, leaks, screen};
 use crate::base::problem::Result;
 use crate::cells::{Notation, dates};
 use crate::problem;
-use crate::question::{Dating, Days, Eligibility, Goal, Outcome, Positive, Question, Witness};
+use crate::question::{Dating, Days, Eligibility, Goal, Outcome, Positive, Question, Role, Witness};
 use crate::table::{Column, Table};
 
 /// What the user said. Whatever is left out is guessed.
@@ -56,12 +56,11 @@ pub fn settle(table: &Table, asked: Asked) -> Result<Settlement> {
         .or(origin.map(|origin| origin.as_of));
     let uses_dates =
         screening.used.iter().any(|&at| matches!(table.columns[at].notation, Notation::Date(..)));
-    let dating = uses_dates.then(|| Dating::of(&witnesses(table, &outcome, &screening), given));
     let name = |at: usize| table.columns[at].name.clone();
-    let question = Question {
+    let mut question = Question {
         customer: screening.customer.map(name),
         eligibility: asked.eligibility,
-        as_of: dating.as_ref().and_then(|dating| dating.day).map(dates::iso),
+        as_of: None,
         snapshot: screening.snapshot.map(name),
         target: outcome.target.clone(),
         goal: asked.goal.unwrap_or(outcome.goal),
@@ -69,6 +68,8 @@ pub fn settle(table: &Table, asked: Asked) -> Result<Settlement> {
             .filter(|origin| origin.outcome.as_ref() == Some(&outcome.target.column))
             .map(|origin| origin.horizon_days),
     };
+    let dating = uses_dates.then(|| Dating::of(&witnesses(table, &question, &outcome, &screening), given));
+    question.as_of = dating.as_ref().and_then(|dating| dating.day).map(dates::iso);
     Ok(Settlement { question, outcome, screening, dating })
 }
 
@@ -87,19 +88,17 @@ fn keep_eligible(outcome: &mut Outcome, eligibility: &Eligibility, table: &Table
 }
 
 /// Every column of dates but the outcome. One that the model may not use can still show the date.
-fn witnesses(table: &Table, outcome: &Outcome, screening: &Screening) -> Vec<Witness> {
-    let dated = table
-        .columns
-        .iter()
-        .enumerate()
-        .filter(|&(at, column)| at != outcome.position && matches!(column.notation, Notation::Date(..)));
+fn witnesses(table: &Table, question: &Question, outcome: &Outcome, screening: &Screening) -> Vec<Witness> {
+    let dated = table.columns.iter().enumerate().filter(|(_, column)| {
+        question.role_of(&column.name) != Role::Outcome && matches!(column.notation, Notation::Date(..))
+    });
     let witness = |(at, column): (usize, &Column)| {
         let is_used = screening.used.binary_search(&at).is_ok();
         Some(Witness {
             name: column.name.clone(),
             notation: column.notation,
             days: Days::of(column, column.notation)?,
-            is_snapshot: screening.snapshot == Some(at),
+            is_snapshot: question.role_of(&column.name) == Role::Snapshot,
             is_used,
             is_telling: is_used && leaks::is_telling(column, outcome),
         })

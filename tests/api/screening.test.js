@@ -30,6 +30,8 @@ test("customers who repeat over snapshots are tested on the latest ones", async 
   const { report } = await train(await readTable(rows), QUICK);
   expect(report.validation).toMatchObject({ method: "time", time: "month", testedFrom: "2024-04-01" });
   expect(report.used).toEqual(["usage"]);
+  const { columns } = await (await readTable(rows)).overview();
+  expect(columns.map(({ role }) => role)).toEqual(["customer", "snapshot", "input", "outcome"]);
 });
 
 describe.skipIf(!hasData)("public files", () => {

@@ -13,6 +13,7 @@ import { ask, cache, root, run } from "../../scripts/shell.js";
 import { useProgram } from "../../scripts/toolchain.js";
 import { hasData, readData } from "../data.js";
 import { check, STRESS, testEngine } from "../sql.js";
+import { testDates } from "../sql-dates.js";
 
 const PYSPARK = "4.3.0";
 
@@ -95,6 +96,7 @@ describe("PostgreSQL", () => {
     },
   };
   testEngine(postgres);
+  testDates(postgres);
   testTelco(postgres);
 });
 
@@ -140,5 +142,6 @@ describe("Spark", () => {
     query: (sql) => request({ sql }),
   };
   testEngine(spark);
+  testDates(spark);
   testTelco(spark);
 });

@@ -1,8 +1,8 @@
 //! A model as one SELECT, which scores a table inside the user's own database.
 //!
 //! Engines choke on an expression for each node or weight, so those are constant arrays, and a few dozen
-//! steps map each row's arrays to the next: cells, values, bins, tree nodes, layers, margins. Nothing is joined
-//! or grouped. Where `score` adds in single precision so does the SQL, in the same order, because a steep
+//! steps map each row's arrays to the next: cells, values, bins, tree nodes, layers, margins. No rows are
+//! joined. Where `score` adds in single precision so does the SQL, in the same order, because a steep
 //! step of an isotonic calibrator would magnify any difference in rounding.
 
 mod cells;
