@@ -18,6 +18,10 @@ const KINDS = {
     const left = Math.floor(365 * random());
     return [left, left < 60 ? 2 : 0];
   },
+  longExpiry: (random) => {
+    const left = Math.floor(1095 * random());
+    return [left, left < 150 ? 2.5 : 0];
+  },
   birth: (random) => {
     const years = 18 + 55 * random();
     return [-Math.floor(365 * years), (45 - years) / 20];

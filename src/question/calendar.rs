@@ -61,18 +61,24 @@ impl Calendar {
         };
         let moved = days.edge(clock.daily_share) - clock.edge;
         let mean_gap = 1.0 / (clock.daily_share * days.rows());
-        let is_unmoved = moved <= SAME_WEEK_DAYS && -moved <= SAME_WEEK_DAYS.max(LONGEST_GAP * mean_gap);
         match clock.voice {
             Voice::States => Ok(learnt + moved),
-            _ if !self.matters() => {
-                Ok(learnt + if clock.voice == Voice::Follows { moved.max(0.0) } else { 0.0 })
-            }
-            _ if mean_gap > self.harmless_days() => Err(clock.cannot_tell()),
-            Voice::Follows if moved > 0.0 => Ok(learnt + moved),
+            Voice::Silent if moved > self.still_days() => Err(clock.cannot_tell()),
             // Earlier dates may be an older file, or today's dormant customers.
-            _ if is_unmoved => Ok(learnt),
-            _ => Err(clock.cannot_tell()),
+            _ if self.matters()
+                && (mean_gap > self.harmless_days()
+                    || -moved > SAME_WEEK_DAYS.max(LONGEST_GAP * mean_gap)) =>
+            {
+                Err(clock.cannot_tell())
+            }
+            Voice::Follows => Ok(learnt + moved.max(0.0)),
+            Voice::Silent => Ok(learnt),
         }
+    }
+
+    /// How far a silent clock may have moved on in a file that can still be taken for one of the training date.
+    pub fn still_days(&self) -> f64 {
+        self.slack_days.max(SAME_WEEK_DAYS)
     }
 
     /// Whether a calendar from a file is one that training could have made.

@@ -13,8 +13,10 @@ const PILED: f64 = 1.4;
 const WALLED: f64 = 0.65;
 /// Birth dates have their quartiles further apart than this.
 const LIFELONG_DAYS: f64 = 8.0 * 365.0;
-/// The date may be wrong by this share of a column's spread before the column reads otherwise.
-const SLACK_SHARE: f64 = 0.1;
+/// The share by which a wrong date may move the probabilities.
+const HARMLESS_CHANGE: f64 = 0.05;
+/// A model that never learns the date is further out each month, so it must bear an error of this many days.
+const MODEL_LIFE_DAYS: f64 = 180.0;
 
 /// A column of dates in the training data.
 pub struct Witness {
@@ -28,8 +30,16 @@ pub struct Witness {
     pub is_snapshot: bool,
     /// Whether the model reads it, so that every new file has it.
     pub is_used: bool,
-    /// Whether it is used, and the outcome depends on it.
-    pub is_telling: bool,
+    /// How far the hit rate ranges along it, as a multiple of the usual rate; 0 if it is not used or says nothing.
+    pub sway: f64,
+}
+
+impl Witness {
+    /// The error in the date that would move the probabilities by [`HARMLESS_CHANGE`] of the usual rate. A day's error
+    /// moves that day's customers across the whole sway, and half of all customers lie within the spread.
+    fn slack_days(&self) -> f64 {
+        (HARMLESS_CHANGE * 2.0 * self.days.spread().max(1.0) / self.sway).min(LIFELONG_DAYS)
+    }
 }
 
 /// What the dates of the training data show.
@@ -70,15 +80,15 @@ impl Dating {
     /// Weighs the `witnesses`, unless the date is `given`.
     pub fn of(witnesses: &[Witness], given: Option<f64>) -> Self {
         let testimonies: Vec<_> = witnesses.iter().map(Testimony::of).collect();
-        let telling = testimonies.iter().filter(|one| one.witness.is_telling);
-        let narrowest = telling.min_by(|a, b| a.witness.days.spread().total_cmp(&b.witness.days.spread()));
-        let slack_days = narrowest.map_or(USUAL_WAIT_DAYS, |one| SLACK_SHARE * one.witness.days.spread());
+        let narrowest =
+            testimonies.iter().min_by(|a, b| a.witness.slack_days().total_cmp(&b.witness.slack_days()));
+        let slack_days = narrowest.map_or(LIFELONG_DAYS, |one| one.witness.slack_days());
         let mut calendar = Calendar { clocks: Vec::new(), slack_days };
 
         let speaker = speaker(&testimonies, calendar.matters()).filter(|_| given.is_none());
         let day = given.or(speaker.map(|one| one.edge));
         calendar.clocks = day.map(|day| clocks(&testimonies, day)).unwrap_or_default();
-        let doubted = narrowest.filter(|_| day.is_none() && calendar.matters());
+        let doubted = narrowest.filter(|_| day.is_none() && slack_days < MODEL_LIFE_DAYS);
         Self {
             day,
             column: speaker.or(doubted).map(|one| one.witness.name.clone()),

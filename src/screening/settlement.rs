@@ -100,7 +100,7 @@ fn witnesses(table: &Table, question: &Question, outcome: &Outcome, screening: &
             days: Days::of(column, column.notation)?,
             is_snapshot: question.role_of(&column.name) == Role::Snapshot,
             is_used,
-            is_telling: is_used && leaks::is_telling(column, outcome),
+            sway: if is_used { leaks::sway(column, outcome) } else { 0.0 },
         })
     };
     dated.filter_map(witness).collect()

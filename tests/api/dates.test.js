@@ -57,15 +57,18 @@ describe("with a last order", async () => {
 });
 
 describe("with no column that shows it", () => {
-  test("an expiry needs the date, in training and again once the file has moved on", async () => {
-    const [rows, later] = [TODAY, LATER].map((day) => exported({ contract_end: "expiry" }, day));
-    const table = await readTable(rows);
-    expect((await table.overview()).asOf).toEqual({ date: null, column: "contract_end", needed: true });
-    await expectError(train(table, { target: "churn" }), "needs-date", "asOf");
-    const model = await learn(rows, { asOf: isoDay(TODAY) });
-    expect((await score(model, rows)).asOf).toBe(isoDay(TODAY));
-    await expectError(score(model, later), "needs-date", "contract_end");
-  });
+  test.each(["expiry", "longExpiry"])(
+    "an %s needs the date, in training and once the file has moved on",
+    async (kind) => {
+      const [rows, later] = [TODAY, LATER].map((day) => exported({ contract_end: kind }, day));
+      const table = await readTable(rows);
+      expect((await table.overview()).asOf).toEqual({ date: null, column: "contract_end", needed: true });
+      await expectError(train(table, { target: "churn" }), "needs-date", "asOf");
+      const model = await learn(rows, { asOf: isoDay(TODAY) });
+      expect((await score(model, rows)).asOf).toBe(isoDay(TODAY));
+      await expectError(score(model, later), "needs-date", "contract_end");
+    },
+  );
 
   test("a birth date does not, and the true date given later does no harm", async () => {
     const model = await learn(exported({ born: "birth" }, TODAY));

@@ -9,6 +9,7 @@ import { afterAll, expect, test } from "vitest";
 import { hasData, readData } from "../data.js";
 import { customers, orderedLog } from "../generate.js";
 import { check, testEngine } from "../sql.js";
+import { testDates } from "../sql-dates.js";
 
 const folder = mkdtempSync(join(tmpdir(), "propensity-sql-"));
 const database = await DuckDBInstance.create(":memory:", { autoinstall_known_extensions: "false" });
@@ -34,6 +35,7 @@ const duckdb = {
 };
 
 testEngine(duckdb);
+testDates(duckdb);
 
 test.skipIf(!hasData)("Telco's default model agrees", async () => {
   const whole = readData("Telco-Customer-Churn.csv").toString();

@@ -100,3 +100,7 @@ test("a newer file and a foreign one have errors of their own", async () => {
   await expectError(loadModel(Buffer.from("id,churn\n1,0")), "not-a-model");
   await expectError(loadModel(new Uint8Array()), "not-a-model");
 });
+
+test("a version 1 model with a base rate says that its counts are estimates", async () => {
+  expect((await loadModel(fileOf("base-rate"))).info.summary.evaluation.baseRate).toBeCloseTo(0.03, 9);
+});

@@ -32,15 +32,19 @@ pub fn of_table(
 /// The day that `clock` tells; null if the table has no dates in it.
 fn by_clock(query: &Query, table: &[String], calendar: &Calendar, clock: &Clock, learnt: f64) -> String {
     let mean_gap = format!("1 / ({} * total)", number(clock.daily_share));
-    let (harmless, week) = (number(calendar.harmless_days()), number(SAME_WEEK_DAYS));
-    let follows = if clock.voice == Voice::Follows { "moved > 0" } else { "FALSE" };
+    let is_doubtful = format!(
+        "{} AND ({mean_gap} > {} OR -moved > greatest({}, {} * {mean_gap}))",
+        calendar.matters(),
+        number(calendar.harmless_days()),
+        number(SAME_WEEK_DAYS),
+        number(LONGEST_GAP)
+    );
     let moved = match clock.voice {
         Voice::States => "moved".to_owned(),
-        _ if !calendar.matters() => format!("CASE WHEN {follows} THEN moved ELSE 0 END"),
-        _ => format!(
-            "CASE WHEN {mean_gap} > {harmless} THEN NULL WHEN {follows} THEN moved \
-             WHEN moved <= {week} AND -moved <= greatest({week}, {} * {mean_gap}) THEN 0 END",
-            number(LONGEST_GAP)
+        Voice::Follows => format!("CASE WHEN {is_doubtful} THEN NULL ELSE greatest(moved, 0) END"),
+        Voice::Silent => format!(
+            "CASE WHEN {is_doubtful} OR moved > {} THEN NULL ELSE 0 END",
+            number(calendar.still_days())
         ),
     };
     query.expand(

@@ -7,4 +7,4 @@ mod strength;
 
 pub use column::{Examiner, Finding};
 pub use elapsed::paired_columns;
-pub use strength::is_telling;
+pub use strength::sway;

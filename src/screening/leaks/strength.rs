@@ -85,8 +85,9 @@ fn ordered_auc(values: &[f64], by_code: &[Counts]) -> f64 {
     ends.map(with_blanks_at).map(|auc| auc.max(1.0 - auc)).fold(0.5, f64::max)
 }
 
-/// Whether the outcome depends on the values of a column of numbers or dates, beyond chance.
-pub fn is_telling(column: &Column, outcome: &Outcome) -> bool {
+/// How far the hit rate ranges over the values of a column of numbers or dates, as a multiple of the rarer class's
+/// share. It is 0 where chance explains that.
+pub fn sway(column: &Column, outcome: &Outcome) -> f64 {
     const RANGES: usize = 8;
     // Chance reaches this, half of a chi-square with seven degrees of freedom, once in a hundred columns.
     const BY_CHANCE: f64 = 9.2;
@@ -99,7 +100,11 @@ pub fn is_telling(column: &Column, outcome: &Outcome) -> bool {
     }
     // Bin 0 holds the blanks, which no date of the data changes.
     let filled = &by_bin[1..];
-    filled.iter().map(|counts| counts.log_likelihood()).sum::<f64>()
-        - filled.iter().copied().sum::<Counts>().log_likelihood()
-        > BY_CHANCE
+    let all: Counts = filled.iter().copied().sum();
+    if filled.iter().map(|counts| counts.log_likelihood()).sum::<f64>() - all.log_likelihood() <= BY_CHANCE {
+        return 0.0;
+    }
+    let rate = |counts: &Counts| f64::from(counts.0[1]) / f64::from(counts.rows());
+    let rates = || filled.iter().filter(|counts| counts.rows() > 0).map(rate);
+    (rates().fold(0.0, f64::max) - rates().fold(1.0, f64::min)) / rate(&all).min(1.0 - rate(&all))
 }

@@ -17,7 +17,7 @@ pub fn of(schema: &Schema, latest: &[Option<f64>]) -> Option<Calendar> {
             days,
             is_snapshot: false,
             is_used: true,
-            is_telling: true,
+            sway: 1.0,
         })
     };
     let snapshot = schema.snapshot.clone().and_then(|(name, notation)| {
@@ -27,7 +27,7 @@ pub fn of(schema: &Schema, latest: &[Option<f64>]) -> Option<Calendar> {
             days: Days::new(&[as_of], &[1])?,
             is_snapshot: true,
             is_used: false,
-            is_telling: false,
+            sway: 0.0,
         })
     });
     let witnesses: Vec<_> = schema.features.iter().filter_map(witness).chain(snapshot).collect();

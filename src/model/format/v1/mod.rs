@@ -52,10 +52,23 @@ pub fn read(body: &[u8]) -> Option<model::Model> {
         question,
         schema,
         predictor: model::Predictor::Propensity(head),
-        summary: stored.summary,
+        summary: if stored.shift == 0.0 {
+            stored.summary
+        } else {
+            with_base_rate(&stored.summary).unwrap_or(stored.summary)
+        },
         report: String::new(),
         recipe: recipe.map(|recipe| recipe.to_json()).unwrap_or_default(),
     })
+}
+
+/// The summary of a model that was given a base rate, saying so: its counts are estimates at that rate.
+fn with_base_rate(summary: &str) -> Option<String> {
+    let mut summary: serde_json::Value = serde_json::from_str(summary).ok()?;
+    let evaluation = summary.get_mut("evaluation")?.as_object_mut()?;
+    let rate = evaluation.get("positives")?.as_f64()? / evaluation.get("rows")?.as_f64()?;
+    evaluation.insert("baseRate".to_owned(), rate.into());
+    Some(summary.to_string())
 }
 
 #[derive(Deserialize)]
