@@ -52,7 +52,7 @@ export const startWords = catalogue(
     title: "See who will leave, and who will buy",
     lead: "Bring past customers and what they did. Get a ranked list of whom to contact next.",
     drop: "Drop a customer file here",
-    formats: "CSV or Excel, one row per customer, with a column that says what happened",
+    formats: "CSV, Excel or Parquet, one row per customer, with a column that says what happened",
     choose: "Choose a file",
     sample: "Try generated customers",
     how: [
@@ -65,7 +65,7 @@ export const startWords = catalogue(
     title: "看清谁会流失，谁会购买",
     lead: "提供过往客户及其结果，即可得到下一步该联系谁的排序名单。",
     drop: "将客户文件拖到这里",
-    formats: "CSV 或 Excel，每位客户一行，其中一列记录结果",
+    formats: "CSV、Excel 或 Parquet，每位客户一行，其中一列记录结果",
     choose: "选择文件",
     sample: "试用生成的客户数据",
     how: [

@@ -191,7 +191,12 @@ export class DataState {
       "reading",
       async (run) => {
         const { source, options, isSame } = wanted();
-        await this.adopt(await openFile(source, { ...options, ...extra }, run), run, undefined, isSame);
+        await this.adopt(
+          await openFile(source, { ...options, ...extra }, run, this.app.locale.tag),
+          run,
+          undefined,
+          isSame,
+        );
         this.logs.setup = undefined;
         this.app.go("data");
       },

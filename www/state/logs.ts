@@ -81,7 +81,7 @@ export class LogsState {
     const work = async (run: RunOptions) => {
       const setup = { ...this.setup, files: [...(this.setup?.files ?? [])] };
       for (const source of sources) {
-        const log = suggestedLog(await openFile(source, options, run), setup.files);
+        const log = suggestedLog(await openFile(source, options, run, this.app.locale.tag), setup.files);
         // A newer export of a file takes its place.
         const others = setup.files.filter(({ file }) => file.name !== log.file.name);
         const isTaken = !log.date && others.some(({ date }) => !date);
@@ -119,7 +119,10 @@ export class LogsState {
   /** Reads one of the files in another way. */
   reread(file: OpenFile, change: OpenFile["options"]): void {
     this.app.run("reading", async (run) => {
-      const [setup, again] = [this.setup as Setup, await openFile(file.source, { ...file.options, ...change }, run)];
+      const [setup, again] = [
+        this.setup as Setup,
+        await openFile(file.source, { ...file.options, ...change }, run, this.app.locale.tag),
+      ];
       const files = setup.files.map((log) => (log.file === file ? { ...log, file: again } : log));
       await this.#build({ ...setup, files, main: setup.main === file ? again : setup.main }, run);
     });
@@ -131,7 +134,7 @@ export class LogsState {
       const { info } = (this.app.model.current as Held).model;
       const gathered = neededColumns(info.recipe as Recipe).map((_, at) => this.gathered[at]);
       for (const source of sources) {
-        const file = await openFile(source, options, run);
+        const file = await openFile(source, options, run, this.app.locale.tag);
         gathered[placeOf(file.table, info, gathered)] = file;
       }
       const isComplete = gathered.every((file) => file !== undefined);

@@ -15,13 +15,24 @@ import { liveCurves } from "../study/run.js";
 import { columns, shownColumns } from "./columns.js";
 import { monthlyColumns } from "./folding.js";
 import { question } from "./question.js";
-import { notationChoices, reading } from "./reading.js";
+import { notationChoices, reading, spelling } from "./reading.js";
 import { start } from "./start.js";
 
 type Panel = (app: Workspace, data: Data) => unknown;
 
 /** The parts of the step, from the top. */
-const PANELS: Panel[] = [heading, question, liveCurves, cautions, method, reading, monthlyColumns, columns, preview];
+const PANELS: Panel[] = [
+  heading,
+  spelling,
+  question,
+  liveCurves,
+  cautions,
+  method,
+  reading,
+  monthlyColumns,
+  columns,
+  preview,
+];
 /** Those that follow the logs and the meaning of churn. */
 const AFTER_LOGS: Panel[] = [liveCurves, cautions, method, columns, preview];
 
