@@ -39,9 +39,16 @@ export function timeColumn({ test }: Method): string | undefined {
   return typeof test === "object" ? test.time : undefined;
 }
 
+const hasOutcome = ({ target, problem }: Overview) => target !== null && problem === null;
+
+/** The overview does not know the method: a column that orders the test is no input, and so needs no date. */
+export function needsDate({ overview, forecast }: Data): boolean {
+  return Boolean(overview.asOf?.needed) && forecast?.seconds === undefined;
+}
+
 /** Whether nothing is left to ask before training. */
-export function isReady(overview?: Overview): boolean {
-  return Boolean(overview?.target && !overview.problem && !overview.asOf?.needed);
+export function isReady(data?: Data): boolean {
+  return data !== undefined && hasOutcome(data.overview) && !needsDate(data);
 }
 
 export function optionsOf({ choices, overview, method }: Data): TrainOptions {
@@ -57,11 +64,14 @@ export function optionsOf({ choices, overview, method }: Data): TrainOptions {
 
 export async function forecastOf(data: Data, { signal }: RunOptions): Promise<Forecast> {
   const { table } = data.file;
-  if (!isReady(data.overview) || (isUsual(data.method) && table.rowCount * table.columns.length < FEW_CELLS)) return {};
+  if (!hasOutcome(data.overview) || (isUsual(data.method) && table.rowCount * table.columns.length < FEW_CELLS))
+    return {};
   try {
     return { seconds: await estimateSeconds(table, { ...optionsOf(data), signal }) };
   } catch (thrown) {
-    return { problem: problemOf(thrown) };
+    const problem = problemOf(thrown);
+    // The date is asked for at its own field.
+    return problem.code === "needs-date" ? {} : { problem };
   }
 }
 

@@ -4,6 +4,7 @@ import { html, nothing } from "lit";
 import type { Goal, Overview } from "../../../js/index.js";
 import { dataWords, dateWords } from "../../messages/data.js";
 import type { Data } from "../../state/data.js";
+import { needsDate } from "../../state/method.js";
 import type { Workspace } from "../../state/workspace.js";
 import * as ui from "../../widgets/controls.js";
 import { forecast, trainButton } from "../study/run.js";
@@ -50,8 +51,12 @@ function goal(app: Workspace, overview: Overview) {
 }
 
 /** Shown wherever the model would use it, with the evidence for it, or as a question if there is none. */
-function date(app: Workspace, { overview: { asOf }, choices }: Data) {
-  if (!asOf) return nothing;
+function date(app: Workspace, data: Data) {
+  const {
+    overview: { asOf },
+    choices,
+  } = data;
+  if (!asOf || (asOf.needed && !needsDate(data))) return nothing;
   const words = app.locale.words(dateWords);
   const input = ui.dateInput(app, { value: asOf.date?.slice(0, 10) ?? "", onChange: (day) => app.data.setDate(day) });
   const source = choices.asOf ? words.given : asOf.column ? words.evidence(asOf.column) : words.unimportant;

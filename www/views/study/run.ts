@@ -16,8 +16,12 @@ const LONG_SECONDS = 10;
 const MOST_NETWORKS = 4;
 
 export function trainButton(app: Workspace, label = app.locale.words(dataWords).train) {
-  const overview = app.data.current?.overview;
-  return button(label, () => app.model.train(), "primary", !isReady(overview) || app.busy?.activity === "training");
+  return button(
+    label,
+    () => app.model.train(),
+    "primary",
+    !isReady(app.data.current) || app.busy?.activity === "training",
+  );
 }
 
 /** It stands by the first button for the usual run, and by the settings once any has been chosen. */
