@@ -1,12 +1,11 @@
 //! Tells whether some rows belong to enough customers for a report to speak of them.
 
-/// What fewer customers than this share would point to them.
-const FEWEST: usize = 5;
+use crate::base::privacy::FEWEST_CUSTOMERS;
 
 /// The groups of some rows, counted no further than is needed.
 #[derive(Clone, Copy, Default)]
 pub struct Crowd {
-    groups: [u32; FEWEST],
+    groups: [u32; FEWEST_CUSTOMERS],
     count: usize,
 }
 
@@ -14,7 +13,7 @@ impl Crowd {
     /// Adds a row of this `group`.
     #[inline]
     pub fn add(&mut self, group: u32) {
-        if self.count < FEWEST && !self.groups[..self.count].contains(&group) {
+        if self.count < FEWEST_CUSTOMERS && !self.groups[..self.count].contains(&group) {
             self.groups[self.count] = group;
             self.count += 1;
         }
@@ -27,7 +26,7 @@ impl Crowd {
 
     /// Whether they are enough to be spoken of.
     pub fn is_anonymous(&self) -> bool {
-        self.count == FEWEST
+        self.count == FEWEST_CUSTOMERS
     }
 }
 

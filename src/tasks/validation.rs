@@ -90,7 +90,7 @@ impl Designer<'_> {
     }
 
     fn on_table(&mut self, other: &Table) -> Result<Test> {
-        let as_of = other.origin.as_ref().map(|origin| origin.as_of).or(self.inputs.schema.as_of_for(other));
+        let as_of = self.inputs.schema.date_of_table(other, None)?;
         let (tested, notices) = self.append(other, as_of)?;
         self.inputs.notices.extend(notices);
         let split =
