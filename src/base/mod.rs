@@ -9,7 +9,6 @@ pub mod options;
 pub mod packed;
 pub mod privacy;
 pub mod problem;
-pub mod sorting;
 
 /// The first bytes of a saved model.
 pub const MODEL_SIGNATURE: &[u8] = b"\x89Propensity\n";

@@ -12,7 +12,6 @@ use crate::base::jobs::{Step, Task, Work};
 use crate::base::math::order_of;
 use crate::base::packed;
 use crate::base::problem::{Problem, Result};
-use crate::base::sorting::positions_by_integer;
 use crate::features::Frame;
 use crate::learners::Fitted;
 use crate::learners::neighbours::Neighbourhood;
@@ -69,9 +68,10 @@ pub struct Scores {
 
 /// Each row's place by `raw`, from 1; ties go by row order.
 pub fn ranks(raw: &[f64]) -> Vec<u32> {
-    let order = positions_by_integer(raw.iter().map(|&score| order_of(-score)).zip(0..).collect());
+    let mut order: Vec<(i64, u32)> = raw.iter().map(|&score| order_of(-score)).zip(0..).collect();
+    order.sort_unstable();
     let mut ranks = vec![0; raw.len()];
-    order.iter().zip(1..).for_each(|(&row, rank)| ranks[row as usize] = rank);
+    order.iter().zip(1..).for_each(|(&(_, row), rank)| ranks[row as usize] = rank);
     ranks
 }
 

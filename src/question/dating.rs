@@ -173,6 +173,7 @@ impl<'a> Testimony<'a> {
 
 fn nature_of(Witness { name, days, is_snapshot, .. }: &Witness) -> Nature {
     const STAMPS: &str = "asof|asat|export|extract|snapshot|report|today|rundate|loaddate|datadate|refdate|referencedate|stichtag|导出|统计|数据日期|截至|基準日";
+    const BARE: &str = "date|day|month|period|datetime|timestamp|datum|fecha|日期";
     const BIRTHS: &str = "birth|dob|geburt|nacim|nascim|naissance|出生|生日|生年月日|рожден";
     const LATEST: &str =
         "last|latest|recent|previous|prev|letzte|letzter|ultimo|último|ultima|última|dernier|dernière";
@@ -185,17 +186,13 @@ fn nature_of(Witness { name, days, is_snapshot, .. }: &Witness) -> Nature {
         || mentions("expir|renew|matur|enddate|ablauf|vencim|到期|有效期|截止|満了", &key)
         || Meaning::of_name(name) == Some(Meaning::Leaves);
     match days.piling() {
-        _ if *is_snapshot
-            || (is_one_day && (mentions(STAMPS, &key) || listed("date|month|period|日期", &key))) =>
-        {
-            Nature::Stamp
-        }
+        _ if *is_snapshot || (is_one_day && (mentions(STAMPS, &key) || listed(BARE, &key))) => Nature::Stamp,
         _ if is_one_day || mentions(BIRTHS, &key) => Nature::Other,
         _ if has_word(LATEST) || mentions("最后|最近|上次|最終|последн", &key) || key.starts_with("last") => {
             Nature::Past
         }
         _ if is_future => Nature::Other,
-        _ if mentions(PAST, &key) => Nature::Past,
+        _ if mentions(PAST, &key) || listed(BARE, &key) => Nature::Past,
         _ if days.spread() > LIFELONG_DAYS => Nature::Other,
         PILED.. => Nature::Piled,
         WALLED.. => Nature::Walled,

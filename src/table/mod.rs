@@ -26,7 +26,6 @@ use tsify::Tsify;
 
 use crate::base::packed;
 use crate::base::problem::{Result, quoted_list};
-use crate::base::sorting::Sorting;
 use crate::cells::{Notation, names};
 use crate::problem;
 
@@ -154,7 +153,7 @@ impl Table {
         self.find(name).ok_or_else(|| {
             let mut known: Vec<_> = self.columns.iter().map(|column| column.name.as_str()).collect();
             let start: String = names::key(name).chars().take(3).collect();
-            known.order_by_integer(|known| (!names::key(known).starts_with(&start)).into());
+            known.sort_by_cached_key(|known| !names::key(known).starts_with(&start));
             problem!(
                 "unknown-column",
                 "The file has no column “{column}”. Its columns are {known}.",

@@ -48,12 +48,6 @@ pub fn check_model_size(bytes: f64) -> Result<()> {
     crate::base::limits::MODEL_BYTES.check(bytes as usize)
 }
 
-/// Checks a model file and describes it.
-#[wasm_bindgen(js_name = describeModel, unchecked_return_type = "ModelInfo")]
-pub fn describe_model(bytes: &[u8]) -> Result<JsValue> {
-    Ok(to_js(&Model::load(bytes)?.info()))
-}
-
 /// A model file as one SELECT. `options` are `SqlOptions`.
 #[wasm_bindgen(js_name = toSql)]
 pub fn to_sql(bytes: &[u8], options: &str) -> Result<String> {

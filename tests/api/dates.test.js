@@ -15,6 +15,7 @@ test.each([
   [{ a: "activity", b: "expiry", c: "birth" }, 0],
   [{ joined: "signUp", renewal_date: "expiry" }, 3],
   [{ a: "signUp", b: "expiry" }, 3],
+  [{ date: "signUp" }, 3],
   [{ export_date: "stamp", contract_end: "expiry" }, 0],
 ])("%o shows the date, this month and next", async (columns, tolerance) => {
   const model = await loadModel(await (await learn(exported(columns, TODAY))).save());

@@ -1,6 +1,5 @@
 //! The customers of some logs, and their fixed attributes.
 
-use super::hindsight::Summary;
 use crate::base::problem::{Problem, Result};
 use crate::cells::Notation;
 use crate::table::{Column, Kind, Provenance, Table};
@@ -103,17 +102,15 @@ impl<'a> Attributes<'a> {
         })
     }
 
-    /// For each attribute, whether it follows the later course of one of the `customers`' `summaries`.
-    pub fn have_hindsight(&self, customers: &[u32], summaries: &[Summary]) -> Vec<bool> {
-        let has_hindsight = |column: &&Column| {
+    /// For each attribute, the `customers`' numbers or days as the table has them; NaN where it has none.
+    pub fn values(&self, customers: &[u32]) -> impl Iterator<Item = Vec<f64>> {
+        self.columns.iter().map(move |column| {
             let by_code = column.values(column.notation);
             let value = |&customer: &u32| {
                 self.row_of[customer as usize].map_or(f64::NAN, |row| by_code[column.codes.get(row as usize)])
             };
-            let values: Vec<_> = customers.iter().map(value).collect();
-            summaries.iter().any(|summary| summary.is_known_to(&values))
-        };
-        self.columns.iter().map(has_hindsight).collect()
+            customers.iter().map(value).collect()
+        })
     }
 
     pub fn notice(&self, at_risk: &[(u32, bool)]) -> Option<Problem> {

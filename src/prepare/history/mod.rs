@@ -180,8 +180,12 @@ impl Source<'_> {
         let summaries: Vec<_> =
             logs.flat_map(|(log, details)| Summary::all(log, details, customers, as_of)).collect();
         let columns = table.columns.iter().filter(|column| column.provenance == Provenance::Attributes);
-        let judged = columns.zip(attributes.have_hindsight(customers, &summaries));
-        judged.filter(|(_, has_hindsight)| *has_hindsight).map(|(column, _)| column.name.clone()).collect()
+        let has_hindsight = |values: &[f64]| summaries.iter().any(|summary| summary.is_known_to(values));
+        columns
+            .zip(attributes.values(customers))
+            .filter(|(_, values)| has_hindsight(values))
+            .map(|(column, _)| column.name.clone())
+            .collect()
     }
 
     /// The recipe with all that was detected written in, so that it makes the same columns from any other log.
