@@ -7,7 +7,7 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::{Coding, Input, Scale};
-use crate::base::privacy::{self, FEWEST_CUSTOMERS};
+use crate::base::privacy;
 use crate::base::problem::Problem;
 use crate::cells::{Notation, Unit, words};
 use crate::table::{Codes, Column};
@@ -204,7 +204,7 @@ fn common_levels(column: &Column, customers: &[u32], most: usize) -> Vec<(String
         .enumerate()
         .filter_map(|(row, &customer)| Some((levels.of_code[column.codes.get(row)]? as usize, customer)));
     let holders = privacy::holders(levels.keys.len(), held);
-    let mut common: Vec<_> = (0..holders.len()).filter(|&level| holders[level] >= FEWEST_CUSTOMERS).collect();
+    let mut common: Vec<_> = (0..holders.len()).filter(|&level| holders[level].is_anonymous()).collect();
     common.sort_by_key(|&level| (std::cmp::Reverse(levels.counts[level]), &levels.keys[level]));
     common.truncate(most);
     common.sort_by_key(|&level| &levels.keys[level]);

@@ -104,11 +104,6 @@ impl Schema {
         self.date_of(given.or(table.origin.as_ref().map(|origin| origin.as_of)), |clock| clock.days_in(table))
     }
 
-    /// [`Schema::date_of_table`], where that can be told.
-    pub fn as_of_for(&self, table: &Table) -> Option<f64> {
-        self.date_of_table(table, None).ok().flatten()
-    }
-
     /// Reads a new table whose date is `as_of`. Features and sequences that are not `needed` may be absent from it.
     pub fn read(&self, table: &Table, needed: &[bool], as_of: Option<f64>) -> Result<(Frame, Vec<Problem>)> {
         let snapshot = self.snapshot.as_ref().and_then(|(name, learnt)| {

@@ -135,7 +135,8 @@ pub fn identifies(column: &Column, customer_of: &[u32]) -> bool {
         column.dictionary.len(),
         (0..customer_of.len()).map(|row| (column.codes.get(row), customer_of[row])),
     );
-    let private = column.counts().into_iter().zip(holders).skip(1).filter(|&(_, holders)| holders <= 2);
+    let private =
+        column.counts().into_iter().zip(holders).skip(1).filter(|&(_, holders)| holders.size() <= 2);
     let is_fixed = |row: &usize| column.codes.get(*row) == column.codes.get(customer_of[*row] as usize);
     let rows = customer_of.len();
     private.map(|(rows, _)| rows as usize).sum::<usize>() * 10 >= (rows - column.missing) * 8

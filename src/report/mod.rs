@@ -2,7 +2,6 @@
 
 mod assessment;
 mod baseline;
-mod crowd;
 mod drivers;
 mod held_out;
 mod importance;
@@ -17,7 +16,6 @@ pub(crate) use assessment::Assessment;
 use assessment::CalibrationReport;
 use baseline::Baseline;
 pub(crate) use baseline::{Strength, top_hit_rate};
-pub(crate) use crowd::Crowd;
 use drivers::Driver;
 pub(crate) use held_out::HeldOut;
 pub use importance::Importance;

@@ -1,6 +1,7 @@
 //! The known rows of one column, bin by bin, with bounds that point to no customer.
 
-use super::{Crowd, Subject};
+use super::Subject;
+use crate::base::privacy::Crowd;
 
 /// Some rows of the file.
 #[derive(Clone, Copy, Default)]

@@ -7,9 +7,9 @@ use rustc_hash::FxHashMap;
 use serde::Serialize;
 use tsify::Tsify;
 
-use super::Crowd;
 use super::profile::Profile;
 use super::subject::{Share, Subject};
+use crate::base::privacy::Crowd;
 use crate::features::{BLANK, FeatureKind, OTHER, Reading};
 use crate::learners::trees::{Node, Tree};
 use crate::learners::{Cart, Fitted, Learn, Training};
