@@ -35,7 +35,7 @@ const spanned = 'table:number-rows-spanned="2" table:number-columns-repeated="2"
 const odsRow = `<table:table-row table:visibility="filter"><table:table-cell ${spanned}><text:p>007</text:p></table:table-cell></table:table-row>`;
 seed("table", "ods-content", `<office:document-content><table:table table:name="A">${odsRow}${odsRow}</table:table></office:document-content>`);
 seed("table", "log", orderedLog(3));
-for (const [name, bytes] of filesIn("../tests/reading/fixtures", /\.(xlsx?|ods|m?html|xml|parquet)$/)) seed("table", name, bytes);
+for (const [name, bytes] of filesIn("../tests/reading/fixtures", /\.(xlsx?|ods|mhtml|xml|parquet)$/)) seed("table", name, bytes);
 // The target takes the version and four bytes of its own before the body.
 const inputOf = (version, file) => Buffer.concat([Uint8Array.of(version, 0, 0, 0, 0), file.subarray(MODEL_HEADER)]);
 for (const [name, bytes] of filesIn("../tests/models", /\.model$/)) {

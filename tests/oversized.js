@@ -61,7 +61,8 @@ const digits = () => {
 };
 
 const INPUTS = {
-  gzip: () => readTable(gzipped(ones, 10_000), HERE),
+  gzip: () => readTable(gzipped(`${" ".repeat(9999)}\n`.repeat(100), 1000), HERE),
+  "gzipped ones": () => readTable(gzipped(ones, 10_000), HERE),
   "gzipped cells": () => readTable(gzipped(digits(), 1500), HERE),
   "gzipped line": () => readTable(gzipped(digits().replaceAll(/[,\n]/g, "x"), 1500), HERE),
   file: () => readTable(endless(3e9, "a,b\n", "1,2\n"), HERE),

@@ -82,6 +82,19 @@ export class Arguments {
       throw new UsageError(`--${flag} takes a number, not “${text}”.`);
     return Number(text);
   }
+
+  object(flag: string): object | undefined {
+    const [json, ...others] = this.all(flag) ?? [];
+    // Honouring only the last would quietly drop what the others say.
+    if (others.length > 0) throw new UsageError(`Give --${flag} once, with all its parts.`);
+    if (json === undefined) return undefined;
+    try {
+      if (json.trimStart().startsWith("{")) return JSON.parse(json);
+    } catch {
+      // Refused below, like JSON that is not an object.
+    }
+    throw new UsageError(`--${flag} takes a JSON object, not “${json}”.`);
+  }
 }
 
 export function parse({ flags, operands }: Command, args: string[]): Arguments {

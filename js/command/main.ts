@@ -40,6 +40,7 @@ async function dispatch(): Promise<void> {
     return console.log(JSON.parse(await readFile(new URL("../../package.json", import.meta.url), "utf8")).version);
   const command = COMMANDS.get(name);
   if (!command) throw new UsageError(`${name ? `There is no command “${name}”.` : "Name a command."}\n\n${HELP}`);
+  terminal.flags = Object.keys(command.flags);
   const given = parse(command, rest);
   if (given.has("help")) return console.log(helpFor(name, command));
   await command.run(given, terminal, { signal: interruption.signal, workers: given.number("workers") });

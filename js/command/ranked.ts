@@ -35,7 +35,7 @@ export async function listOptions(given: Arguments, run: RunOptions): Promise<Li
     top: given.number("top"),
     id: given.has("row-numbers") ? false : given.text("id"),
     latestBy: given.text("latest-by"),
-    where: whereOf(given),
+    where: given.object("where") as ListOptions["where"],
     modelWhere: !given.has("no-model-where"),
     omitHits: given.has("keep-hits") ? false : given.has("omit-hits") || undefined,
     suppress: await barredFiles(given, run),
@@ -46,17 +46,6 @@ export async function listOptions(given: Arguments, run: RunOptions): Promise<Li
     delimiter: given.text("out-delimiter")?.replace("\\t", "\t") as ListOptions["delimiter"],
     decimal: given.text("out-decimal") as ListOptions["decimal"],
   };
-}
-
-function whereOf(given: Arguments): ListOptions["where"] {
-  const [text, ...others] = given.all("where") ?? [];
-  // Honouring only the last would list customers whom the others rule out.
-  if (others.length > 0) throw new UsageError("Give --where once, with all its columns.");
-  try {
-    return text === undefined ? undefined : JSON.parse(text);
-  } catch {
-    throw new UsageError(`--where takes JSON, such as {"region":["North","East"]}, not ${text}.`);
-  }
 }
 
 async function barredFiles(given: Arguments, run: RunOptions): Promise<DoNotContact[]> {

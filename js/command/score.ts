@@ -24,7 +24,7 @@ export const score: Command = {
   flags: {
     out: ["path", "Where to write the CSV. Required"],
     reasons: ["count", "How many reasons to give for each customer"],
-    "as-of": ["date", "The date of the data. Default: as far on from training as its dates are"],
+    "as-of": ["date", "The date of the data. Default: what its dates show"],
     column: ["name", "A column of the file to copy. May be repeated. Default: all"],
     batch: ["megabytes", `How much of the file to hold at a time. Default: ${BATCH_MEGABYTES}`],
     ...READING,

@@ -5,6 +5,8 @@ import type { Notice, Progress } from "../index.js";
 const BAR_CELLS = 24;
 
 export class Terminal {
+  /** The flags of the command that is running. */
+  flags: string[] = [];
   #bar = "";
 
   constructor(private readonly isJson: boolean) {}
@@ -19,7 +21,7 @@ export class Terminal {
 
   notify(notices: Notice[]): void {
     this.#draw("");
-    for (const { code, message } of notices) console.error(`notice (${code}): ${printable(message)}`);
+    for (const notice of notices) console.error(`notice (${notice.code}): ${this.#sentence(notice)}`);
   }
 
   /** Prints the outcome, as `value` for a program or as `lines` for a person. */
@@ -30,8 +32,14 @@ export class Terminal {
 
   fail(error: Notice): void {
     this.#draw("");
-    console.error(`error (${error.code}): ${printable(error.message)}`);
+    console.error(`error (${error.code}): ${this.#sentence(error)}`);
     if (this.isJson) console.log(JSON.stringify({ error }));
+  }
+
+  /** Messages name the options of the API, so the flag for one is added. */
+  #sentence({ message, option }: Notice): string {
+    const flag = String(option).replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+    return printable(message) + (this.flags.includes(flag) ? ` See --${flag}.` : "");
   }
 
   #draw(bar: string): void {

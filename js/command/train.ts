@@ -1,7 +1,7 @@
 // `propensity train`: a table in, a saved model out.
 
 import { type Evaluation, type Notice, readTable, type TrainOptions, train as trainModel } from "../index.js";
-import { type Arguments, type Command, READING, readOptions, UsageError } from "./arguments.js";
+import { type Arguments, type Command, READING, readOptions } from "./arguments.js";
 import { withInput, withOutput } from "./files.js";
 
 const HOLDS_ROWS: Notice = {
@@ -16,6 +16,8 @@ export const train: Command = {
     target: ["column", "The outcome column. Required"],
     out: ["path", "Where to save the model. Required"],
     positive: ["value", "The outcome that counts as a hit. May be repeated"],
+    goal: ["goal", "keep, if hits are leavers, or win, if they are buyers. Default: guessed"],
+    where: ["json", 'Who is eligible, such as {"region": ["North"], "age": {"atLeast": 18}}'],
     ignore: ["column", "A column to leave out. May be repeated"],
     keep: ["column", "A column to use although it looks like an ID or a leak. May be repeated"],
     customer: ["column", "The customer ID column. Default: detected"],
@@ -49,6 +51,8 @@ export const train: Command = {
 function trainOptions(given: Arguments): TrainOptions {
   const flagged = Object.entries({
     positive: given.all("positive"),
+    goal: given.text("goal"),
+    where: given.object("where"),
     ignore: given.all("ignore"),
     keep: given.all("keep"),
     customer: given.text("customer"),
@@ -59,19 +63,10 @@ function trainOptions(given: Arguments): TrainOptions {
     seed: given.number("seed"),
   }).filter(([, value]) => value !== undefined);
   return {
-    ...objectIn(given.text("options") ?? "{}"),
+    ...given.object("options"),
     ...Object.fromEntries(flagged),
     target: given.required("target"),
   };
-}
-
-function objectIn(json: string): object {
-  try {
-    if (json.trimStart().startsWith("{")) return JSON.parse(json);
-  } catch {
-    // Refused below, like JSON that is not an object.
-  }
-  throw new UsageError(`--options takes a JSON object, not “${json}”.`);
 }
 
 function summarise({ rows, positives, auc, aucLow, aucHigh, depths }: Evaluation): string[] {

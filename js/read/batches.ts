@@ -71,17 +71,15 @@ export async function scoreBatches(model: Model, source: Source, options: BatchO
   async function scoreLong(long: LongFile): Promise<Pick<BatchSummary, "asOf" | "notices">> {
     const bytes = await model.save();
     const dating = new Review(bytes, scoring, quiet);
-    const isUndated = model.info.asOf !== null && (scoring.asOf ?? "latest") === "latest";
+    const isUndated = model.info.question.asOf !== null && (scoring.asOf ?? "latest") === "latest";
     if (isUndated) await long.pass([PASS, 2 * PASS], "reading", (table) => dating.add(table));
-    const dated = isUndated ? await dating.verdict() : undefined;
-    const asOf = dated?.asOf ?? scoring.asOf;
+    const { asOf } = isUndated ? await dating.verdict() : scoring;
     const review = new Review(bytes, { ...scoring, asOf }, quiet);
     await long.pass([isUndated ? 2 * PASS : PASS, 1], "scoring", async (table, start) => {
       await review.add(table);
       await score(table, start, asOf);
     });
-    const verdict = await review.verdict();
-    return { asOf: verdict.asOf, notices: [...(dated?.dateNotices ?? []), ...verdict.notices] };
+    return review.verdict();
   }
 }
 

@@ -71,11 +71,14 @@ impl Reader {
     }
 
     /// Takes the file's next bytes.
-    pub fn push(&mut self, bytes: &[u8]) -> Result<()> {
-        self.builder.check_ahead(self.size as f64 / self.taken as f64)?;
-        self.taken += bytes.len() as u64;
+    pub fn push(&mut self, mut bytes: &[u8]) -> Result<()> {
         let source = self.source.as_mut().expect("the file has not ended");
-        source.push(bytes, &mut |rows, text| self.builder.push(rows, text))
+        while let Some(step @ [_, ..]) = bytes.split_off(..source.step_bytes().min(bytes.len())) {
+            self.builder.check_ahead(self.size as f64 / self.taken as f64)?;
+            self.taken += step.len() as u64;
+            source.push(step, &mut |rows, text| self.builder.push(rows, text))?;
+        }
+        Ok(())
     }
 
     /// Ends the file and decides what its columns hold.

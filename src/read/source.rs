@@ -79,6 +79,14 @@ impl Source {
         self.push(bytes, take)
     }
 
+    /// The most bytes to push before looking at how large the table has grown.
+    pub fn step_bytes(&self) -> usize {
+        match self.stage {
+            Stage::Text(_) => usize::MAX,
+            _ => 4 * signature::BYTES,
+        }
+    }
+
     /// Whether rows come as the bytes do, so that the file need not be held.
     pub fn is_streamed(&self) -> bool {
         match &self.stage {

@@ -15,6 +15,7 @@ test.each([
   ["cells", "too-large", "cells"],
   ["unpacked", "too-large", "once unpacked"],
   ["gzip", "too-large", "unpacked bytes for each byte"],
+  ["gzipped ones", "too-large", "bytes in a file"],
   ["gzipped cells", "too-large", "cells"],
   ["gzipped line", "too-large", "bytes in one row"],
   ["sparse", "too-large", "cells in an .xls"],

@@ -41,7 +41,7 @@ async function check(content, { flags = [], reading, scoring } = {}) {
   const table = await readTable(read("next.csv"), reading).catch((error) => error);
   if (table instanceof Error) return { error: json.error, wanted: table.problem };
   expect(json.error).toBeUndefined();
-  const [scores, rows] = [await model.score(table, { asOf: "latest", ...scoring }), rowsIn("out.csv")];
+  const [scores, rows] = [await model.score(table, scoring), rowsIn("out.csv")];
   expect(rows.map(({ probability }) => Number(probability))).toEqual([...scores.probability]);
   expect(rows.map((row) => row.customer_id)).toEqual((await table.rows()).map((row) => row.customer_id));
   return { rows, notices: json.notices, wanted: [...table.notices, ...scores.notices] };
@@ -75,6 +75,8 @@ test.each([
   [["train", "known.csv", "--out", "new"], 2, "--target is required"],
   [[...TRAIN, "--out", "new", "--efort", "quick"], 2, "--efort"],
   [[...TRAIN, "--out", "new", "--effort", "slow"], 2, "thorough"],
+  [[...TRAIN, "--out", "new", "--goal", "both"], 2, "See --goal"],
+  [[...TRAIN, "--out", "new", "--where", "north"], 2, "--where takes a JSON object"],
   [[...TRAIN, "--out", "known.csv"], 2, "also an input"],
   [["train", "known.csv", "--target", "gone", "--out", "new"], 1, "unknown-column"],
   [["score", "model", "absent.csv", "--out", "new"], 1, "absent.csv"],

@@ -19,7 +19,7 @@ type Rows<'a> = &'a [Vec<String>];
 
 const CSV: &str = "name,age\nAnn,31\nBo,45\n";
 const SHOWN: &str = "name|age / Ann|#31 / Bo|#45";
-const HTML: &[u8] = include_bytes!("fixtures/report.html");
+const HTML: &[u8] = include_bytes!("fixtures/report-html.xls");
 const MHTML: &[u8] = include_bytes!("fixtures/report.mhtml");
 const XML: &[u8] = include_bytes!("fixtures/report.xml");
 const PARQUET: [&[u8]; 4] = [

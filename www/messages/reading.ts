@@ -8,7 +8,7 @@ export const doubtWords = catalogue(
     guessed: (encoding: string) => `The file was read as ${encoding}. If these look garbled, choose another encoding.`,
     samples: "Text from the file:",
     filteredRows: "Rows hidden by a filter",
-    filterChoices: { keep: "Keep the hidden rows", skip: "Use only the rows shown" },
+    filterChoices: { keep: "Keep them", skip: "Leave them out" },
   },
   {
     spelling: "这些文字显示正常吗？",
