@@ -15,6 +15,8 @@ use crate::cells::scales::Scale;
 
 /// In UTF-16 units.
 const LONGEST_CELL: usize = 32_767;
+/// More programs read a table of shared texts right than texts in their cells, but it is held in memory.
+const MOST_SHARED_CELLS: usize = 2_000_000;
 /// Excel's number for 1970-01-01.
 const EPOCH_SERIAL: f64 = 25_569.0;
 /// From 1900-03-01, before which programs disagree about the day, to the end of 9999.
@@ -29,12 +31,15 @@ pub fn to_xlsx(list: &List) -> Result<Vec<u8>> {
     Ok(output.take())
 }
 
-/// Rows are compressed as they are written, so that only the finished file is held.
+/// Rows are compressed as they are written, so the sheet is never held whole.
 fn write_workbook(list: &List, output: Output) -> Result<(), XlsxError> {
     let mut workbook = Workbook::new();
     workbook.set_zip_compression_level(2);
     workbook.save_to_writer_start(output)?;
-    let sheet = workbook.add_worksheet_with_streaming()?;
+    let sheet = match list.rows.len() * list.header.len() {
+        ..=MOST_SHARED_CELLS => workbook.add_worksheet_with_low_memory_streaming()?,
+        _ => workbook.add_worksheet_with_streaming()?,
+    };
     sheet.set_name("List")?.set_freeze_panes(1, 0)?;
     for (name, column) in list.header.iter().zip(0..) {
         let width = if name.starts_with("reason") { 36 } else { name.len().clamp(16, 30) + 3 };

@@ -177,6 +177,15 @@ test("a list in the order of value is judged in that order", async () => {
   expect(evaluation.depths.find(({ customers }) => customers === 40).hits).toBe(top.filter(isHit).length);
 });
 
+test("IDs that count up under a bare name are joined to another export of the same table", async () => {
+  const counted = people(300).map(({ risk, churn }, at) => ({ ID: at + 1, risk, paid: (at * 7) % 300, churn }));
+  const options = { id: "ID", top: 100, columns: [] };
+  const anonymous = await scoresOf(counted);
+  const wanted = (await anonymous.rows(options)).filter(({ ID }) => isHit(counted[ID - 1])).length;
+  for (const given of [{}, { id: "ID", target: "churn" }])
+    expect((await followUp(await anonymous.toCsv(options), counted, given)).observed.hits).toBe(wanted);
+});
+
 test("IDs of another kind are an error, and not a campaign that nobody answered", () =>
   expectError(followUp(list, "ref\nAB-1\nAB-2\n"), "no-match"));
 

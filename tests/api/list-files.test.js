@@ -89,13 +89,14 @@ test("a workbook has real dates and percents, and text as text", async () => {
   const styles = partOf(workbook, "xl/styles.xml");
   const formatIds = [...styles.split("<cellXfs")[1].matchAll(/<xf numFmtId="(\d+)"/g)].map(([, id]) => id);
   const formatOf = (style) => new RegExp(`numFmtId="${formatIds[style]}" formatCode="([^"]*)"`).exec(styles)?.[1];
-  const row = partOf(workbook, "xl/worksheets/sheet1.xml")
-    .split("<row")
-    .find((xml) => xml.includes(">001<"));
-  const cells = [...row.matchAll(/<c r="\w+"(?: s="(\d+)")?[^>]*>(?:<v>(.*?)<|<is><t[^>]*>(.*?)<)/g)];
-  expect(
-    cells.slice(4, 9).map(([, style, number, text]) => [text ?? Number(number), style && formatOf(style)]),
-  ).toEqual([
+  const texts = [...partOf(workbook, "xl/sharedStrings.xml").matchAll(/<t[^>]*>([^<]*)</g)].map(([, text]) => text);
+  const cellsIn = (xml) =>
+    [...xml.matchAll(/<c r="\w+"(?: s="(\d+)")?( t="s")?><v>(.*?)</g)].map(([, style, isText, value]) => [
+      isText ? texts[value] : Number(value),
+      style && formatOf(style),
+    ]);
+  const rows = partOf(workbook, "xl/worksheets/sheet1.xml").split("<row").map(cellsIn);
+  expect(rows.find((cells) => cells[1]?.[0] === "001").slice(4, 9)).toEqual([
     [1.25, undefined],
     [1201.5, undefined],
     [45365, "yyyy-mm-dd"],

@@ -150,6 +150,7 @@ fn pairs_in<'a>(
     options: &FollowUpOptions,
 ) -> Result<Vec<Pair<'a>>> {
     let chosen = options.outcome_id.as_ref().map(|name| sheet.table.column(name)).transpose()?;
+    let chosen = chosen.or_else(|| sheet.table.column(options.id.as_ref()?).ok());
     let choice = chosen.map(|column| ColumnChoice {
         sheet: None,
         column: column.name.clone(),

@@ -32,6 +32,8 @@ pub enum Pairing<'a> {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Naming {
     Nothing,
+    /// Both are a bare "id", and it has nearly every customer: another export of the same table.
+    Export,
     Account,
     Customer,
     Same,
@@ -135,11 +137,17 @@ fn best_code<'a>(identifiers: &Identifiers<'_, 'a>, sheet: &GivenSheet, at: usiz
     let is_other = is_numeric && holds_other_numbers(identifiers, sheet, column);
     let weigh = |identifier: &Identifier<'a>| {
         let naming = naming(column, identifier);
-        if is_other && naming == Naming::Nothing {
+        let is_namesake = identifier.is_id && names::key(&column.name) == names::key(&identifier.column.name);
+        if is_other && naming == Naming::Nothing && !is_namesake {
             return None;
         }
         let pair = Pair::new(at, identifier.column, identifiers.links(identifier, &sheet.entries(at)));
         let matched = pair.matched();
+        let is_export = is_namesake && matched * 10 >= identifiers.roster.count * 9;
+        let naming = if is_export { naming.max(Naming::Export) } else { naming };
+        if is_other && naming == Naming::Nothing {
+            return None;
+        }
         let is_like = identifier.is_like(column);
         let may_be_chance = is_numeric && naming != Naming::Same && !identifier.is_id;
         let is_possible = if may_be_chance { matched * 2 > column.distinct } else { matched > 0 || is_like };
@@ -196,7 +204,7 @@ fn start_of_count(column: &Column) -> Option<f64> {
 
 /// Drops each unnamed candidate that mostly names other customers than the surer columns of the same rows do.
 fn drop_contradicted(candidates: &mut Vec<Candidate>, contacts: &[Pair], sheet: &GivenSheet) {
-    let named = candidates.iter().filter(|candidate| candidate.naming > Naming::Nothing);
+    let named = candidates.iter().filter(|candidate| candidate.naming > Naming::Export);
     let surer: Vec<_> = named.map(|candidate| &candidate.pair).chain(contacts).collect();
     let is_contradicted = |pair: &Pair| {
         let customers = |pair: &Pair, row| {
@@ -218,7 +226,7 @@ fn drop_contradicted(candidates: &mut Vec<Candidate>, contacts: &[Pair], sheet: 
     };
     // In a sheet without names, a row may be any handful of IDs and addresses, and only numbers can be chance.
     let is_doubtful = |candidate: &Candidate| {
-        candidate.naming == Naming::Nothing && (candidate.is_numeric || has_names(sheet, &candidate.pair))
+        candidate.naming <= Naming::Export && (candidate.is_numeric || has_names(sheet, &candidate.pair))
     };
     let dropped: Vec<_> = candidates
         .iter()
@@ -240,7 +248,7 @@ fn choose<'a>(mut rivals: Vec<Candidate<'a>>, sheet: &GivenSheet) -> Pairing<'a>
             rivals.retain(is_better);
         }
     };
-    for naming in [Naming::Chosen, Naming::Same, Naming::Customer, Naming::Account] {
+    for naming in [Naming::Chosen, Naming::Same, Naming::Customer, Naming::Account, Naming::Export] {
         prefer(&|rival| rival.naming == naming);
     }
     prefer(&|rival| !rival.pair.links.is_empty());
