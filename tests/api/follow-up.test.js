@@ -153,6 +153,16 @@ test("dated orders count within their window, net of refunds", async () => {
   await expectError(followUp(list, column("churn", "Yes", "No"), { from: "2024-03-01" }), "needs-outcome-date");
 });
 
+test("the orders of those who stayed are not taken for hits", async () => {
+  const orders = file(
+    ["customer_id", "amount"],
+    rows.filter((row) => !isHit(row)),
+    (row, at) => [row.customer_id, 20 + at],
+  );
+  await expectError(followUp(list, orders), "needs-absent");
+  expectTruth(await followUp(list, orders, { absent: "hit" }));
+});
+
 test("a date of leaving counts within its window", async () => {
   const left = (row, at) => (isHit(row) ? "2024-05-20" : at % 4 ? "" : "2024-09-01");
   const outcomes = file(["customer_id", "cancelled_on"], rows, (row, at) => [row.customer_id, left(row, at)]);

@@ -41,11 +41,11 @@ export function campaign(visit) {
     const [name, auc] = (await user.cells(".prose tbody tr"))[0];
     expect(name).toBe("AUC");
     expect(Number(auc)).toBeGreaterThanOrEqual(0.84);
-    expect((await user.cells(".segments tbody tr")).map((row) => row[3])).toEqual(
+    expect((await user.cells(".segments tbody tr")).map((row) => row.at(-2))).toEqual(
       report.segments.map(({ rate }) => percent(rate)),
     );
     await user.click(report.drivers[1].column);
-    expect((await user.cells(".bands tbody tr")).map((row) => row[2])).toEqual(
+    expect((await user.cells(".bands tbody tr")).map((row) => row.at(-2))).toEqual(
       report.drivers[1].bands.map(({ rate }) => percent(rate)),
     );
     expect(await user.violations()).toEqual([]);

@@ -1,5 +1,6 @@
 // A list's way through the page, and its follow-up, against counts made here.
 
+import { fit, readTable } from "propensity";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { isoDay } from "../generate.js";
 import { csvOf, model, people } from "../lists.js";
@@ -130,4 +131,29 @@ test("no list can be downloaded until its ID and its do-not-contact file are set
   const listed = rowsIn(await user.download("Download the list")).map(({ ref }) => ref);
   expect(listed.sort()).toEqual(ids(staying.slice(3)));
   expect(user.faults).toEqual([]);
+});
+
+test("a file that does not show its date is asked for it", async () => {
+  const exported = (day) =>
+    rows.map(({ customer_id, risk, churn }) => ({
+      customer_id,
+      contract_end: isoDay(day + Math.round(200 - 60 * risk)),
+      churn,
+    }));
+  const options = { target: "churn", learner: "logistic", asOf: isoDay(0) };
+  const dated = await fit(await readTable(exported(0)), options);
+  const later = csvOf([
+    ["customer_id", "contract_end"],
+    ...exported(120).map((row) => [row.customer_id, row.contract_end]),
+  ]);
+  const user = await browser.visit();
+  await user.drop(file("churn.propensity", await dated.save()));
+  await user.drop(file("later.csv", later));
+  expect(await user.text(".notice")).toContain("On what date was “later.csv” exported?");
+  expect(await user.violations()).toEqual([]);
+  await user.page.getByLabel("Date of this data").fill(isoDay(120));
+  await user.settle();
+  const scores = await dated.score(await readTable(later), { asOf: isoDay(120), reasons: 3 });
+  expect(String((await user.download("Download the list")).buffer)).toBe(await scores.toCsv());
+  expect(await user.page.getByLabel("Date of this data").inputValue()).toBe(isoDay(120));
 });

@@ -9,11 +9,10 @@ import {
   type ReadOptions,
   type RunOptions,
   readSheets,
-  readTable,
   type Table,
 } from "../../js/index.js";
 import { spreadsheetText } from "./cells.js";
-import { download, renamed } from "./files.js";
+import { download, openFile, renamed } from "./files.js";
 import type { Workspace } from "./workspace.js";
 
 export type Role = "list" | "outcomes";
@@ -36,10 +35,10 @@ export class FollowUpState {
   /** A dropped file has no `role`: it is the list if it has a list's columns. */
   open(source: File, role?: Role, options?: ReadOptions): void {
     const work = async (run: RunOptions) => {
-      const sheets = await readSheets(
-        options || role === "list" ? await readTable(source, { ...options, ...run }) : source,
-        run,
-      );
+      // Only a file of outcomes may have no rows.
+      const isTable = options !== undefined || role === "list";
+      const read = isTable ? (await openFile(source, options ?? {}, run, this.app.locale.tag)).table : source;
+      const sheets = await readSheets(read, run);
       const taken = role ?? (sheets.some(isList) ? "list" : "outcomes");
       this.files = { ...this.files, [taken]: { name: source.name, sheets } };
       await this.#compare({}, run);

@@ -87,7 +87,10 @@ export class ListState {
         return;
       }
       const kept = this.fresh?.file;
-      const file = kept?.source === source && kept.options === options ? kept : await openFile(source, options, run);
+      const file =
+        kept?.source === source && kept.options === options
+          ? kept
+          : await openFile(source, options, run, this.app.locale.tag);
       const reasons = hasReasons({ ...this.#choices, of: { file } }) ? REASONS_LISTED : 0;
       const scores = await model.score(file.table, { asOf, reasons, ...run }).catch(questionIn(/^needs-date$/));
       if ("code" in scores) {

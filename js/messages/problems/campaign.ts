@@ -4,7 +4,8 @@ import type { Sentences } from "./sentences.js";
 
 export const campaign: Sentences = {
   en: {
-    "needs-absent": "Many listed customers are not among the outcomes. What do they count as?",
+    "needs-absent":
+      "The outcomes do not show what it means to be missing from them. What does such a listed customer count as?",
     "needs-eligibility":
       "The model is only for customers with certain values of “{column}”, which this file lacks. Score a file that has it, or confirm that everyone here is eligible.",
     "needs-id": "The model knew customers by “{column}”, which this file lacks. Which column identifies them?",
@@ -23,7 +24,7 @@ export const campaign: Sentences = {
     "control-too-small":
       "最佳名单的对照组只有 {count} 位客户，多半无法显示出 {share} 的成功率。请扩大对照组，或把几次活动合并分析。",
     "listed-twice": "名单中有 {count} 行是重复的客户。每位客户只计一次；只要有一行标为联系，就算作已联系。",
-    "needs-absent": "名单上有许多客户不在结果文件中。他们应算作什么？",
+    "needs-absent": "结果文件看不出“不在其中”意味着什么。不在文件中的名单客户应算作什么？",
     "needs-eligibility":
       "模型只适用于“{column}”为特定取值的客户，而这个文件没有该列。请改用含有该列的文件，或确认这里的客户都符合条件。",
     "needs-id": "模型用“{column}”识别客户，而这个文件没有该列。哪一列是客户的编号？",

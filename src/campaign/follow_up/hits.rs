@@ -157,8 +157,8 @@ fn levels_among(column: &Column, levels: &Levels, positive: &[String]) -> Result
     Ok(Outcome::read_again(&Table::new(levels.labels.len(), vec![one_each]), &target)?.labels)
 }
 
-fn is_answer(text: &String) -> bool {
-    words::yes_no(text).is_some()
+fn is_answer(text: impl AsRef<str>) -> bool {
+    words::yes_no(text.as_ref()).is_some()
 }
 
 /// The levels that are the model's hits, if the column is written in the model's terms.

@@ -59,7 +59,7 @@ impl Results {
                 Labels {
                     of_row: money_of_row.iter().flatten().map(moved).collect(),
                     positive: Vec::new(),
-                    guess: None,
+                    guess: guess_at_presence(options),
                 }
             }
         };
@@ -92,7 +92,8 @@ impl Results {
                     (absent != Absent::Unknown && customer < named).then_some(absent == Absent::Hit);
             } else if is_amount {
                 // A purchase and its refund may leave a rounding error.
-                hit[customer] = Some(amounts[customer] > 1e-9);
+                let has_bought = amounts[customer] > 1e-9;
+                hit[customer] = Some(has_bought != (absent == Absent::Hit));
             }
         }
         notices.extend(assumed(absent, options, customers - found, found));
@@ -108,17 +109,18 @@ fn presence(records: &Records, options: &FollowUpOptions, coverage: f64) -> Resu
         return Err(needs_target());
     }
     let of_row = vec![Some(options.absent != Some(Absent::Hit)); records.customers.len()];
-    Ok(Hits::Labels(Labels {
-        of_row,
-        positive: Vec::new(),
-        guess: (!is_said).then(|| Guess { question: needs_absent(), has_rival: false }),
-    }))
+    Ok(Hits::Labels(Labels { of_row, positive: Vec::new(), guess: guess_at_presence(options) }))
+}
+
+/// Those who are in a file are taken for its hits, though they may be the ones who stayed.
+fn guess_at_presence(options: &FollowUpOptions) -> Option<Guess> {
+    options.absent.is_none().then(|| Guess { question: needs_absent(), has_rival: false })
 }
 
 fn needs_absent() -> Problem {
     problem!(
         "needs-absent",
-        "Many listed customers are not among the outcomes. Say what they count as (the option “absent”): “miss” if the file has only the hits, “hit” if it has only the others, or “unknown”.",
+        "The outcomes do not show what it means to be missing from them. Say what such a listed customer counts as (the option “absent”): “miss” if the file has only the hits, “hit” if it has only the others, or “unknown”.",
         option = "absent"
     )
 }

@@ -62,7 +62,8 @@ impl<'r, 'a> Identifiers<'r, 'a> {
         };
         for column in &roster.table.columns {
             let is_id = identifiers.is_id(column);
-            if !is_id && !(column.provenance.is_given() && is_personal(column)) {
+            let may_identify = is_id || (column.provenance.is_given() && is_personal(column));
+            if !may_identify {
                 continue;
             }
             let identifier = identifiers.of(column);

@@ -52,12 +52,10 @@ function chooser(
 }
 
 function day(app: Workspace, key: "from" | "to") {
-  const take = ui.withInput(
-    (input) => input.validity.valid && app.followUp.choose({ [key]: input.value || undefined }),
-  );
+  const onChange = (chosen?: string) => app.followUp.choose({ [key]: chosen });
   return ui.field(
     app.locale.words(followUpWords)[key],
-    html`<input type="date" min="1900-01-01" .value=${ui.bound(app, app.followUp.join[key] ?? "")} @change=${take}>`,
+    ui.dateInput(app, { value: app.followUp.join[key] ?? "", onChange }),
   );
 }
 

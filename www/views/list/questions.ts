@@ -1,6 +1,6 @@
 // What a file may leave open: its date, its ID column, its latest rows, and whether its customers are eligible.
 
-import { html, nothing } from "lit";
+import { nothing } from "lit";
 import type { Notice } from "../../../js/index.js";
 import { listWords } from "../../messages/list.js";
 import { nameOf, type OpenFile } from "../../state/files.js";
@@ -17,13 +17,8 @@ export function dateField(
   { source, options }: Pick<OpenFile, "source" | "options">,
   day?: string | null,
 ) {
-  const redate = ui.withInput(
-    (input) => input.validity.valid && app.list.open(source, options, input.value || undefined),
-  );
-  return ui.field(
-    app.locale.words(listWords).asOf,
-    html`<input type="date" min="1900-01-01" .value=${ui.bound(app, day?.slice(0, 10) ?? "")} @change=${redate}>`,
-  );
+  const onChange = (asOf?: string) => app.list.open(source, options, asOf);
+  return ui.field(app.locale.words(listWords).asOf, ui.dateInput(app, { value: day?.slice(0, 10) ?? "", onChange }));
 }
 
 export function dateQuestion(app: Workspace) {
