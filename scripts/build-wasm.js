@@ -37,7 +37,9 @@ rmSync(staged, { recursive: true, force: true });
 mkdirSync(staged, { recursive: true });
 
 function buildModule(name, features) {
-  run("cargo", ["rustc", "--lib", "--crate-type", "cdylib", "--release", "--locked", "--target", TARGET, ...features], {
+  const library = ["--lib", "--crate-type", "cdylib", "--release", "--locked", "--target", TARGET, ...features];
+  // The hot loops ask for the inlining that they need. Elsewhere LLVM's usual amount only adds to the download.
+  run("cargo", ["rustc", ...library, "--", "-Cllvm-args=-inline-threshold=75"], {
     env: { ...process.env, CARGO_ENCODED_RUSTFLAGS: flags.join("\x1f") },
   });
   const bound = (style, file = "") => join(built, style, file);

@@ -2,8 +2,6 @@
 
 use std::borrow::Cow;
 
-use unicode_normalization::UnicodeNormalization;
-
 /// `text` with full-width forms, composed accents and odd spaces made plain, and invisible marks removed.
 pub fn plain(text: &str) -> Cow<'_, str> {
     if text.chars().all(is_plain) {
@@ -13,7 +11,22 @@ pub fn plain(text: &str) -> Cow<'_, str> {
         matches!(c, '\u{200B}' | '\u{200E}' | '\u{200F}' | '\u{202A}'..='\u{202E}' | '\u{FEFF}')
             || (c.is_control() && !c.is_whitespace())
     };
-    text.nfkc().filter(|&c| !invisible(c)).map(|c| if c.is_whitespace() { ' ' } else { c }).collect()
+    compose(text)
+        .chars()
+        .filter(|&c| !invisible(c))
+        .map(|c| if c.is_whitespace() { ' ' } else { c })
+        .collect()
+}
+
+/// Unicode's NFKC form. Every JavaScript engine has the tables, and the first load has no room for them.
+#[cfg(target_arch = "wasm32")]
+fn compose(text: &str) -> String {
+    js_sys::JsString::from(text).normalize("NFKC").into()
+}
+
+#[cfg(not(target_arch = "wasm32"))]
+fn compose(text: &str) -> String {
+    unicode_normalization::UnicodeNormalization::nfkc(text).collect()
 }
 
 /// ASCII, accented Latin letters, Cyrillic and Chinese characters are already in Unicode's NFKC form.

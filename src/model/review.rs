@@ -24,9 +24,7 @@ pub struct Review {
 pub struct Verdict {
     /// The date of the data; null if the model uses no dates.
     pub as_of: Option<String>,
-    /// What to know of that date.
-    pub date_notices: Vec<Problem>,
-    /// How the file differs from the training file, with ages counted to the date that it was read at.
+    /// How the file differs from the training file; nothing until its date is given.
     pub notices: Vec<Problem>,
 }
 
@@ -50,11 +48,7 @@ impl Model {
     /// Concludes a review of all of a file's rows.
     pub fn verdict(&self, review: &Review, as_of: Option<&str>) -> Result<Verdict> {
         let day = review.tallies.date(&self.schema, given_day(as_of)?)?;
-        Ok(Verdict {
-            as_of: day.map(dates::iso),
-            date_notices: Vec::new(),
-            notices: self.notices(&review.census),
-        })
+        Ok(Verdict { as_of: day.map(dates::iso), notices: self.notices(&review.census) })
     }
 
     /// Reads a whole table at its date.
