@@ -40,7 +40,7 @@ export const englishWording: ChartWording = {
   perfect: "Perfect",
   hitRate: "Hit rate",
   average: "All customers",
-  headCount: "Customers contacted",
+  headCount: "Customers on the list",
   listed: "Share of the list",
   profit: "Expected profit",
   breakEven: "Break-even",

@@ -18,7 +18,7 @@ export const chartWords = catalogue(chartLabels, {
   perfect: "理想情况",
   hitRate: "命中率",
   average: "全部客户",
-  headCount: "联系的客户数",
+  headCount: "名单上的客户数",
   listed: "名单比例",
   profit: "预期利润",
   breakEven: "盈亏平衡",
