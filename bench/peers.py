@@ -73,9 +73,9 @@ def fit_booster(library, cells, labels, is_category):
     if library == "xgboost":
         types = ["c" if category else "q" for category in is_category]
         data = xgboost.QuantileDMatrix(cells, labels, max_bin=255, feature_types=types, enable_categorical=True, nthread=1)
-        model = xgboost.train(dict(objective="binary:logistic", max_depth=5, eta=0.1, max_bin=255, nthread=1), data, 200)
+        model = xgboost.train({"objective": "binary:logistic", "max_depth": 5, "eta": 0.1, "max_bin": 255, "nthread": 1}, data, 200)
         return model.inplace_predict
-    parameters = dict(objective="binary", max_depth=5, num_leaves=32, learning_rate=0.1, lambda_l2=1, min_sum_hessian_in_leaf=1, min_data_in_leaf=1, num_threads=1, force_row_wise=True, verbose=-1)
+    parameters = {"objective": "binary", "max_depth": 5, "num_leaves": 32, "learning_rate": 0.1, "lambda_l2": 1, "min_sum_hessian_in_leaf": 1, "min_data_in_leaf": 1, "num_threads": 1, "force_row_wise": True, "verbose": -1}
     model = lightgbm.train(parameters, lightgbm.Dataset(cells, labels, categorical_feature=np.flatnonzero(is_category).tolist()), 200)
     return functools.partial(model.predict, num_threads=1)
 
@@ -84,7 +84,7 @@ def boosting(library, table):
     frame, labels = load(table)
     cells, is_category = as_codes(frame)
     seconds, score = timed(lambda: fit_booster(library, cells, labels, is_category))
-    return dict(seconds=seconds, scoring=timed(lambda: score(cells))[0])
+    return {"seconds": seconds, "scoring": timed(lambda: score(cells))[0]}
 
 
 def boosting_loss(library, table):
@@ -142,7 +142,7 @@ def learner(learner, table, rows, queries):
         "improved-knn": lambda: improved_knn(cells, labels, asked),
         "elsa-ann": lambda: elsa_trials(cells, labels, learner["evaluations"]),
     }
-    return dict(seconds=timed(others.get(kind, lambda: estimators[kind].fit(cells, labels)))[0])
+    return {"seconds": timed(others.get(kind, lambda: estimators[kind].fit(cells, labels)))[0]}
 
 
 @functools.cache
@@ -166,7 +166,7 @@ def lstm_trainer(rows, steps):
 
 
 def lstm_epoch(rows, steps):
-    return dict(seconds=timed(lstm_trainer(rows, tuple(steps)))[0])
+    return {"seconds": timed(lstm_trainer(rows, tuple(steps)))[0]}
 
 
 def default_probabilities(library, frame, labels, test):
@@ -198,12 +198,12 @@ def default_fit(library, table, fold):
     frame, labels = load(table)
     test = np.arange(len(labels)) % 3 == fold
     seconds, probabilities = timed(lambda: default_probabilities(library, frame, labels, test))
-    return dict(seconds=seconds, labels=labels[test].tolist(), probabilities=probabilities.tolist())
+    return {"seconds": seconds, "labels": labels[test].tolist(), "probabilities": probabilities.tolist()}
 
 
 def read_csv(path):
     mark = separator(path)
-    return dict(seconds=timed(lambda: pd.read_csv(path, sep=mark))[0])
+    return {"seconds": timed(lambda: pd.read_csv(path, sep=mark))[0]}
 
 
 def versions(names):

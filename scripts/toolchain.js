@@ -6,6 +6,7 @@ import { ask, cache, fail, root, run } from "./shell.js";
 
 export const TARGET = "wasm32-unknown-unknown";
 const CONDA_RUST = "1.96.0";
+const RUFF = "0.17.8";
 
 function hasTarget() {
   const folder = ask("rustc", ["--print", "target-libdir", "--target", TARGET]);
@@ -84,4 +85,15 @@ export function useChromium() {
 
 export function useFirefox() {
   return useProgram("FIREFOX", ["firefox-esr", "firefox"], ["firefox-esr"]);
+}
+
+/** The path of ruff, in a Python environment of its own. */
+export function useRuff() {
+  const folder = join(cache, `ruff-${RUFF}`);
+  const program = (name) => join(folder, process.platform === "win32" ? "Scripts" : "bin", name);
+  if (!ask(program("ruff"), ["--version"])) {
+    run(useProgram("PYTHON", ["python3"], ["python3-venv"]), ["-m", "venv", folder]);
+    run(program("pip"), ["install", "-q", "--disable-pip-version-check", `ruff==${RUFF}`]);
+  }
+  return program("ruff");
 }

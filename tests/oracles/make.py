@@ -43,29 +43,29 @@ def metric_case(decimals):
     called = p >= 0.5
     tn, fp, fn, tp = metrics.confusion_matrix(y, called).ravel()
     precision, recall, f1, _ = metrics.precision_recall_fscore_support(y, called, average="binary")
-    figures = dict(
-        auc=metrics.roc_auc_score(y, p),
-        prAuc=metrics.average_precision_score(y, p),
-        logLoss=metrics.log_loss(y, p),
-        brier=metrics.brier_score_loss(y, p),
-        ks=stats.ks_2samp(p[y == 1], p[y == 0]).statistic,
-    )
-    confusion = dict(tp=tp, fp=fp, fn=fn, tn=tn, precision=precision, recall=recall, f1=f1, accuracy=np.mean(y == called))
+    figures = {
+        "auc": metrics.roc_auc_score(y, p),
+        "prAuc": metrics.average_precision_score(y, p),
+        "logLoss": metrics.log_loss(y, p),
+        "brier": metrics.brier_score_loss(y, p),
+        "ks": stats.ks_2samp(p[y == 1], p[y == 0]).statistic,
+    }
+    confusion = {"tp": tp, "fp": fp, "fn": fn, "tn": tn, "precision": precision, "recall": recall, "f1": f1, "accuracy": np.mean(y == called)}
     # Each row counts as the hit rate of its block of ties.
     shared = np.array([y[p == score].mean() for score in np.sort(p)[::-1]])
     depths = []
     for count in (2, 20, 70, 200):
         hits = shared[:count].sum()
-        depths.append(dict(customers=count, hits=hits, lift=hits / count / y.mean(), captured=hits / y.sum()))
+        depths.append({"customers": count, "hits": hits, "lift": hits / count / y.mean(), "captured": hits / y.sum()})
         if decimals > 1:
             wilson = stats.binomtest(round(hits), count).proportion_ci(method="wilson")
             depths[-1].update(low=wilson.low, high=wilson.high)
     if decimals > 1:
         figures["ece"] = np.mean([abs(p[rows].mean() - y[rows].mean()) for rows in np.split(np.argsort(p), 10)])
-    return dict(labels=y, probabilities=p, figures=figures, confusion=confusion, depths=depths)
+    return {"labels": y, "probabilities": p, "figures": figures, "confusion": confusion, "depths": depths}
 
 
-write("metrics", dict(distinct=metric_case(7), tied=metric_case(1)))
+write("metrics", {"distinct": metric_case(7), "tied": metric_case(1)})
 
 margins = np.round(random.normal(0, 2, 300), 1)
 labels = random.random(300) < special.expit(0.6 * margins - 0.5 + 0.04 * margins**2)
@@ -78,7 +78,7 @@ loss = lambda w: np.sum(np.logaddexp(0, terms(margins) @ w) - targets * (terms(m
 beta = optimize.minimize(loss, [1, 1, 0], bounds=[(0, None), (0, None), (None, None)], tol=1e-14).x
 isotonic = IsotonicRegression(out_of_bounds="clip").fit(margins, labels).predict(at)
 platt = special.expit(-a * at - b)
-write("calibration", dict(margins=margins, labels=labels, at=at, platt=platt, beta=special.expit(terms(at) @ beta), isotonic=isotonic))
+write("calibration", {"margins": margins, "labels": labels, "at": at, "platt": platt, "beta": special.expit(terms(at) @ beta), "isotonic": isotonic})
 
 # No column has over 255 values, so that bins lose nothing.
 NAMES, ROWS = list("abcdef"), 240
@@ -100,27 +100,27 @@ def case(name, learner, expected, table="numbers", on="new", **more):
 chance = lambda model, train=Z, test=Znew: model.fit(train, y).predict_proba(test)[:, 1]
 squashed = lambda model: special.expit(model.fit(Z, y).decision_function(Znew))
 logistic = lambda c=1: LogisticRegression(C=c, tol=1e-12, max_iter=10000)
-case("logistic", dict(kind="logistic"), chance(logistic()))
+case("logistic", {"kind": "logistic"}, chance(logistic()))
 case("logistic, penalised", {"kind": "logistic", "lambda": 20}, chance(logistic(0.05)))
 wide = np.c_[standard.transform(everyone), np.eye(3)[group]]
-case("logistic, with a category", dict(kind="logistic"), chance(logistic(), wide[:ROWS], wide[ROWS:]), "mixed")
-case("lda", dict(kind="lda"), chance(LinearDiscriminantAnalysis(solver="lsqr")))
-case("naive-bayes", dict(kind="naive-bayes"), chance(GaussianNB()))
+case("logistic, with a category", {"kind": "logistic"}, chance(logistic(), wide[:ROWS], wide[ROWS:]), "mixed")
+case("lda", {"kind": "lda"}, chance(LinearDiscriminantAnalysis(solver="lsqr")))
+case("naive-bayes", {"kind": "naive-bayes"}, chance(GaussianNB()))
 both = special.logit(chance(GaussianNB())) + special.logit(chance(CategoricalNB(), group[:ROWS, None], group[ROWS:, None]))
-case("naive-bayes, with a category", dict(kind="naive-bayes"), special.expit(both - special.logit(y.mean())), "mixed")
-case("knn", dict(kind="knn", k=7), chance(KNeighborsClassifier(7)), votes=True)
-case("linear svm", dict(kind="svm", kernel="linear"), squashed(LinearSVC(tol=1e-12, intercept_scaling=1000, dual=False)))
-case("radial svm", dict(kind="svm"), squashed(SVC(tol=1e-8)))
-case("radial svm, tuned", dict(kind="svm", c=10, gamma=0.05), squashed(SVC(C=10, gamma=0.05, tol=1e-8)))
+case("naive-bayes, with a category", {"kind": "naive-bayes"}, special.expit(both - special.logit(y.mean())), "mixed")
+case("knn", {"kind": "knn", "k": 7}, chance(KNeighborsClassifier(7)), votes=True)
+case("linear svm", {"kind": "svm", "kernel": "linear"}, squashed(LinearSVC(tol=1e-12, intercept_scaling=1000, dual=False)))
+case("radial svm", {"kind": "svm"}, squashed(SVC(tol=1e-8)))
+case("radial svm, tuned", {"kind": "svm", "c": 10, "gamma": 0.05}, squashed(SVC(C=10, gamma=0.05, tol=1e-8)))
 # Libraries put a cut at different places in the gap between two training values, so trees are compared on those.
 tree = DecisionTreeClassifier(max_depth=4, min_samples_leaf=8, random_state=0)
-case("tree", dict(kind="tree", depth=4, minLeaf=8), chance(tree, X, X), on="training", votes=True)
-case("adaboost", dict(kind="adaboost", trees=20), chance(AdaBoostClassifier(n_estimators=20, random_state=0), X, X), on="training")
+case("tree", {"kind": "tree", "depth": 4, "minLeaf": 8}, chance(tree, X, X), on="training", votes=True)
+case("adaboost", {"kind": "adaboost", "trees": 20}, chance(AdaBoostClassifier(n_estimators=20, random_state=0), X, X), on="training")
 
 
 def boosted(name, table, data, weight=1, gamma=0, penalty=1):
     start = special.expit(special.logit(y.mean()) + np.log(weight))
-    settings = dict(objective="binary:logistic", tree_method="exact", max_depth=3, eta=0.3, min_child_weight=3)
+    settings = {"objective": "binary:logistic", "tree_method": "exact", "max_depth": 3, "eta": 0.3, "min_child_weight": 3}
     settings.update(base_score=start, scale_pos_weight=weight, gamma=gamma, reg_lambda=penalty)
     if gamma:
         # The exact method grows past a weak split and prunes afterwards.
@@ -132,7 +132,7 @@ def boosted(name, table, data, weight=1, gamma=0, penalty=1):
         margin += optimize.brentq(lambda shift: special.expit(margin + shift).mean() - y.mean(), -9, 9)
     learner = {"kind": "boosting", "trees": 8, "depth": 3, "learningRate": 0.3, "minChildWeight": 3}
     learner.update({"positiveWeight": weight, "gamma": gamma, "lambda": penalty})
-    kinds = dict(splits="weight", gain="gain", cover="cover")
+    kinds = {"splits": "weight", "gain": "gain", "cover": "cover"}
     importance = {ours: model.get_score(importance_type=theirs) for ours, theirs in kinds.items()}
     case(name, learner, special.expit(margin), table, "training", importance=importance)
 
@@ -154,7 +154,7 @@ def improved_vote(query, weights):
 
 for weights in ("inverse", "dudani"):
     votes = [improved_vote(query, weights) for query in ranged.transform(new)]
-    case(f"improved-knn, {weights}", dict(kind="improved-knn", weights=weights), votes, votes=True)
+    case(f"improved-knn, {weights}", {"kind": "improved-knn", "weights": weights}, votes, votes=True)
 
 # imbalanced-learn gives the first step of NCL. In the second it lets a row vote for itself, so that is done here.
 edited = EditedNearestNeighbours(kind_sel="mode")
@@ -163,4 +163,4 @@ near = NearestNeighbors(n_neighbors=3).fit(ranged.transform(X)).kneighbors(retur
 guilty = near[(y == 1) & (y[near].sum(axis=1) < 2)].ravel()
 cleaned = sorted(set(edited.sample_indices_) - set(guilty[y[guilty] == 0]))
 kept = {count: np.array(NAMES)[RFE(logistic(), n_features_to_select=count).fit(Z, y).support_].tolist() for count in (2, 3, 4)}
-write("learners", dict(names=NAMES, rows=everyone, group=group, holed=holed, labels=y, cases=cases, ncl=cleaned, rfe=kept))
+write("learners", {"names": NAMES, "rows": everyone, "group": group, "holed": holed, "labels": y, "cases": cases, "ncl": cleaned, "rfe": kept})

@@ -31,6 +31,6 @@ def answer(request):
 for line in sys.stdin:
     try:
         reply = answer(json.loads(line))
-    except Exception as error:
+    except Exception as error:  # noqa: BLE001 (every failure goes back to the test)
         reply = {"error": str(error)[:2000]}
     print(json.dumps(reply, default=str), flush=True)
