@@ -14,6 +14,7 @@ const KINDS = {
     const days = Math.floor(900 * random());
     return [-days, 1 - days / 450];
   },
+  booking: (random) => [60 - Math.floor(600 * random()), 0],
   expiry: (random) => {
     const left = Math.floor(365 * random());
     return [left, left < 60 ? 2 : 0];

@@ -86,12 +86,12 @@ impl Schema {
     }
 
     /// The day to which a new file's ages are counted: the one `given`, or else the one that its dates show.
-    /// `days_of` gives a clock's dates in the whole file.
+    /// `days_of` gives a clock's dates in the whole file. The error is the clock that cannot tell.
     pub fn date_of(
         &self,
         given: Option<f64>,
         days_of: impl Fn(&Clock) -> Option<Days>,
-    ) -> Result<Option<f64>> {
+    ) -> Result<Option<f64>, &Clock> {
         match (&self.calendar, self.as_of, given) {
             (Some(_), _, Some(given)) => Ok(Some(given)),
             (Some(calendar), Some(learnt), None) => calendar.date_of(learnt, days_of).map(Some),
@@ -100,7 +100,7 @@ impl Schema {
     }
 
     /// [`Schema::date_of`] a whole table. One made from logs knows its date.
-    pub fn date_of_table(&self, table: &Table, given: Option<f64>) -> Result<Option<f64>> {
+    pub fn date_of_table(&self, table: &Table, given: Option<f64>) -> Result<Option<f64>, &Clock> {
         self.date_of(given.or(table.origin.as_ref().map(|origin| origin.as_of)), |clock| clock.days_in(table))
     }
 

@@ -26,11 +26,13 @@ impl Tallies {
 
     /// The date of the file that has been counted, unless that is `given`.
     pub fn date(&self, schema: &Schema, given: Option<f64>) -> Result<Option<f64>> {
-        schema.date_of(given, |clock| {
-            let tally = self.0.get(&clock.column)?;
-            let (days, rows): (Vec<_>, Vec<_>) =
-                tally.iter().map(|(&day, &rows)| (f64::from(day), rows)).unzip();
-            Days::new(&days, &rows)
-        })
+        schema
+            .date_of(given, |clock| {
+                let tally = self.0.get(&clock.column)?;
+                let (days, rows): (Vec<_>, Vec<_>) =
+                    tally.iter().map(|(&day, &rows)| (f64::from(day), rows)).unzip();
+                Days::new(&days, &rows)
+            })
+            .map_err(|clock| clock.cannot_tell("asOf"))
     }
 }

@@ -53,7 +53,8 @@ impl Model {
 
     /// Reads a whole table at its date.
     pub(super) fn reviewed(&self, table: &Table, as_of: Option<&str>) -> Result<Reviewed> {
-        let day = self.schema.date_of_table(table, given_day(as_of)?)?;
+        let day =
+            self.schema.date_of_table(table, given_day(as_of)?).map_err(|clock| clock.cannot_tell("asOf"))?;
         let mut census = Census::default();
         let frame = self.read_counting(&mut census, table, day)?;
         Ok(Reviewed { frame, as_of: day.map(dates::iso), notices: self.notices(&census) })

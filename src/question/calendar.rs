@@ -1,7 +1,7 @@
 //! The date of a new file, told by the columns that told the training file's.
 
 use super::days::Days;
-use crate::base::problem::{Problem, Result};
+use crate::base::problem::Problem;
 use crate::cells::Notation;
 use crate::problem;
 use crate::table::Table;
@@ -52,9 +52,10 @@ pub enum Voice {
 
 impl Calendar {
     /// The date of a file, where `learnt` is the training file's. `days_of` gives a clock's dates in it.
+    /// The error is the clock that cannot tell.
     ///
     /// `sql/date.rs` follows this step for step.
-    pub fn date_of(&self, learnt: f64, days_of: impl Fn(&Clock) -> Option<Days>) -> Result<f64> {
+    pub fn date_of(&self, learnt: f64, days_of: impl Fn(&Clock) -> Option<Days>) -> Result<f64, &Clock> {
         let Some((clock, days)) = self.clocks.iter().find_map(|clock| Some((clock, days_of(clock)?))) else {
             // With no dates there are no ages to count.
             return Ok(learnt);
@@ -63,13 +64,13 @@ impl Calendar {
         let mean_gap = 1.0 / (clock.daily_share * days.rows());
         match clock.voice {
             Voice::States => Ok(learnt + moved),
-            Voice::Silent if moved > self.still_days() => Err(clock.cannot_tell()),
+            Voice::Silent if moved > self.still_days() => Err(clock),
             // Earlier dates may be an older file, or today's dormant customers.
             _ if self.matters()
                 && (mean_gap > self.harmless_days()
                     || -moved > SAME_WEEK_DAYS.max(LONGEST_GAP * mean_gap)) =>
             {
-                Err(clock.cannot_tell())
+                Err(clock)
             }
             Voice::Follows => Ok(learnt + moved.max(0.0)),
             Voice::Silent => Ok(learnt),
@@ -108,13 +109,13 @@ impl Clock {
         Days::of(column, self.notation.for_new_file(column))
     }
 
-    /// The question to ask where this column does not tell the date.
-    pub fn cannot_tell(&self) -> Problem {
+    /// The question to ask where this column does not tell the date, which `option` gives.
+    pub fn cannot_tell(&self, option: &str) -> Problem {
         problem!(
             "needs-date",
             "What is the date of this data? “{column}” does not show it, and the scores depend on it. Give the day of the export (the option “{option}”).",
             column = self.column,
-            option = "asOf"
+            option = option
         )
     }
 }

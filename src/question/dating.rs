@@ -59,7 +59,9 @@ pub struct Dating {
 enum Nature {
     /// The date of the export, or of a snapshot.
     Stamp,
-    /// Named for something that has happened.
+    /// Named for the last time that something happened, and so never ahead of the date.
+    Latest,
+    /// Named for something that has happened, though some may be booked ahead, as starts and payments are.
     Past,
     /// Unnamed, and thickest at its edge.
     Piled,
@@ -92,7 +94,7 @@ impl Dating {
         Self {
             day,
             column: speaker.or(doubted).map(|one| one.witness.name.clone()),
-            doubt: doubted.map(|one| one.clock(Voice::Silent).cannot_tell()),
+            doubt: doubted.map(|one| one.clock(Voice::Silent).cannot_tell("asOf")),
             calendar,
         }
     }
@@ -101,15 +103,19 @@ impl Dating {
 /// The column whose edge is the date of the data. Where the date `matters`, only sure evidence will do.
 fn speaker<'a>(testimonies: &'a [Testimony<'a>], matters: bool) -> Option<&'a Testimony<'a>> {
     let of_nature = |nature| testimonies.iter().filter(move |one| one.nature == nature);
-    let latest = |nature| of_nature(nature).max_by(|a, b| a.edge.total_cmp(&b.edge));
     let thickest_pile = of_nature(Nature::Piled).max_by(|a, b| a.daily_share.total_cmp(&b.daily_share));
-    if let Some(stamp) = latest(Nature::Stamp) {
+    if let Some(stamp) = last_to_end(of_nature(Nature::Stamp)) {
         return Some(stamp);
     }
-    if let Some(past) = latest(Nature::Past) {
+    let activity = of_nature(Nature::Latest).filter(|one| one.witness.days.is_daily_up_to(one.edge));
+    if let Some(activity) = last_to_end(activity) {
+        return Some(activity);
+    }
+    let named = || of_nature(Nature::Latest).chain(of_nature(Nature::Past));
+    if let Some(past) = last_to_end(named()) {
         // A pile after the last sign-up may be activity since a cohort closed, or the contracts of a growing business.
         let later = thickest_pile.filter(|pile| !past.ends_near(pile.edge) && pile.edge > past.edge);
-        let is_activity = of_nature(Nature::Past).any(|one| one.witness.days.piling() >= PILED);
+        let is_activity = named().any(|one| one.witness.days.piling() >= PILED);
         return (later.is_none() || is_activity || !matters).then_some(past);
     }
     // Sign-ups end where other activity does, or where the expiries begin.
@@ -125,11 +131,15 @@ fn speaker<'a>(testimonies: &'a [Testimony<'a>], matters: bool) -> Option<&'a Te
     thickest_pile.or_else(|| of_nature(Nature::Walled).find(is_confirmed)).or_else(earliest_wall)
 }
 
+fn last_to_end<'a>(testimonies: impl Iterator<Item = &'a Testimony<'a>>) -> Option<&'a Testimony<'a>> {
+    testimonies.max_by(|a, b| a.edge.total_cmp(&b.edge))
+}
+
 /// The columns that will tell a new file's date: the best that the model reads, after any other that says more.
 fn clocks(testimonies: &[Testimony], day: f64) -> Vec<Clock> {
     let voice_of = |one: &Testimony| match one.nature {
         Nature::Stamp => Voice::States,
-        Nature::Past => Voice::Follows,
+        Nature::Latest | Nature::Past => Voice::Follows,
         Nature::Piled | Nature::Walled if one.ends_near(day) => Voice::Follows,
         _ => Voice::Silent,
     };
@@ -189,7 +199,7 @@ fn nature_of(Witness { name, days, is_snapshot, .. }: &Witness) -> Nature {
         _ if *is_snapshot || (is_one_day && (mentions(STAMPS, &key) || listed(BARE, &key))) => Nature::Stamp,
         _ if is_one_day || mentions(BIRTHS, &key) => Nature::Other,
         _ if has_word(LATEST) || mentions("最后|最近|上次|最終|последн", &key) || key.starts_with("last") => {
-            Nature::Past
+            Nature::Latest
         }
         _ if is_future => Nature::Other,
         _ if mentions(PAST, &key) || listed(BARE, &key) => Nature::Past,

@@ -65,6 +65,11 @@ impl Days {
         self.daily_share() / self.daily_share_between(0.25, 0.75)
     }
 
+    /// Whether most days of the fortnight up to `edge` have rows, as logins do and monthly invoices do not.
+    pub fn is_daily_up_to(&self, edge: f64) -> bool {
+        self.0.iter().filter(|&&(day, _)| day > edge - 14.0 && day <= edge).count() > 7
+    }
+
     /// The last day, strays aside, where `daily_share` of the rows are expected on each day near it.
     ///
     /// From where the strays could begin, each row counts for a later edge and each day passed counts against it.

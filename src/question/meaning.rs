@@ -36,7 +36,7 @@ const STEMS: [(Meaning, &str); 8] = [
     (Meaning::Declines, "fail|declin|reject|refus|disqualif|ignored|拒绝|失败"),
     (
         Meaning::Stays,
-        "stay|retain|retention|renew|exist|activ.|active|activo|activa|actif|ativo|ativa|aktiv|current|loyal|remain|\
+        "stay|still.|retain|retention|renew|exist|activ.|active|activo|activa|actif|ativo|ativa|aktiv|current|loyal|remain|\
          kept.|continu|alive|live.|joined|留存|在网|正常|活跃|续费|续约|継続|активн",
     ),
     (

@@ -1,5 +1,6 @@
 //! Suggests which column is the outcome.
 
+use super::goal::LikelyHits;
 use super::meaning::{self, Meaning};
 use super::outcome::{Outcome, OutcomeKind, Values};
 use crate::cells::words::{listed, mentions};
@@ -95,7 +96,8 @@ impl Contender {
         is_possible.then_some(Self {
             column: at,
             points: by_words + by_shape,
-            is_worded: by_words >= 3,
+            // One "Cancelled" among the payment methods does not make them the outcome.
+            is_worded: by_name >= 3 || (by_values > 0 && LikelyHits::of(&column.name, &levels).is_clear),
             has_contrast: levels.keys.len() > 1,
             kind,
         })

@@ -65,7 +65,7 @@ pub struct TrainOptions {
 
 /// How to test. Give at most one of `holdout`, `time` and `table`.
 #[derive(Clone, Debug, Default, Deserialize, Tsify)]
-#[serde(default, deny_unknown_fields)]
+#[serde(default, deny_unknown_fields, rename_all = "camelCase")]
 pub struct Validation {
     /// The number of folds. Beside another choice, the folds within the training rows.
     pub folds: Option<usize>,
@@ -75,6 +75,8 @@ pub struct Validation {
     pub time: Option<String>,
     /// Whether a table to test on comes with the call.
     pub table: bool,
+    /// The date of that table. Default: what its dates show.
+    pub as_of: Option<String>,
 }
 
 /// The options of `fit`.

@@ -42,7 +42,9 @@ impl Designer<'_> {
     /// The test that `options` ask for, or else the one that the table calls for. `other` is the table to test on.
     pub fn choose(mut self, other: Option<&Table>, options: &TrainOptions, preset: &Preset) -> Result<Test> {
         match (other, &options.validation) {
-            (Some(other), _) => self.on_table(other),
+            (Some(other), asked) => {
+                self.on_table(other, asked.as_ref().and_then(|asked| asked.as_of.as_deref()))
+            }
             (_, Some(Validation { holdout: Some(share), .. })) => self.on_holdout(*share),
             (_, Some(Validation { time: Some(name), .. })) => self.on_latest(self.table.column(name)?),
             (_, Some(_)) => Ok(self.by_folds()),
@@ -90,8 +92,11 @@ impl Designer<'_> {
         Ok(self.test(TestMethod::Holdout, Some(self.data.usable(split)?)))
     }
 
-    fn on_table(&mut self, other: &Table) -> Result<Test> {
-        let as_of = self.inputs.schema.date_of_table(other, None)?;
+    fn on_table(&mut self, other: &Table, as_of: Option<&str>) -> Result<Test> {
+        const OPTION: &str = "validation.asOf";
+        let given = as_of.map(|text| dates::parse_day(OPTION, text)).transpose()?;
+        let as_of =
+            self.inputs.schema.date_of_table(other, given).map_err(|clock| clock.cannot_tell(OPTION))?;
         let (tested, notices) = self.append(other, as_of)?;
         self.inputs.notices.extend(notices);
         let split =

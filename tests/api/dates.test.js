@@ -16,6 +16,7 @@ test.each([
   [{ joined: "signUp", renewal_date: "expiry" }, 3],
   [{ a: "signUp", b: "expiry" }, 3],
   [{ date: "signUp" }, 3],
+  [{ start_date: "booking", last_login: "activity" }, 0],
   [{ export_date: "stamp", contract_end: "expiry" }, 0],
 ])("%o shows the date, this month and next", async (columns, tolerance) => {
   const model = await loadModel(await (await learn(exported(columns, TODAY))).save());
@@ -48,6 +49,14 @@ describe("with a last order", async () => {
     const [all, one] = [await score(model, rows, { asOf }), await score(model, [rows[7]], { asOf })];
     expect([all.asOf, one.probability[0]]).toEqual([asOf, all.probability[7]]);
     expect((await score(model, rows, { asOf: "latest" })).asOf).toBe(isoDay(LATER));
+  });
+
+  test("an older table to test on needs its own date", async () => {
+    const [table, older] = await Promise.all([LATER, TODAY].map((day) => readTable(exported(columns, day))));
+    const tested = (asOf) =>
+      train(table, { target: "churn", learners: ["logistic"], validation: { table: older, asOf } });
+    await expectError(tested(), "needs-date", "validation.asOf");
+    expect((await tested(isoDay(TODAY))).report.evaluation.ece).toBeLessThan(0.05);
   });
 
   test("too few rows, or only dormant customers, cannot tell it", async () => {

@@ -81,6 +81,7 @@ fn the_hits_are_those_who_leave_whichever_way_it_is_put() {
     for (name, stays, leaves) in [
         ("is_active", "1", "0"),
         ("isactive", "Y", "N"),
+        ("still_a_client", "Y", "N"),
         ("Retained", "Yes", "No"),
         ("renewed", "TRUE", "FALSE"),
         ("not_churned", "1", "0"),
