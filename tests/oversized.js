@@ -19,11 +19,11 @@ function endless(size, start, pattern) {
 }
 
 /** A table of random whole numbers below `values`, in which a block of 100,000 cells comes over and over. */
-function drawn(rows, columns, values, prefix = "") {
+function drawn(rows, columns, values, prefix = "", outcome = "churn") {
   const [random, block] = [randomOf(1), Math.min(rows, Math.ceil(1e5 / columns))];
   const line = () => `${range(columns, () => prefix + Math.floor(values * random()))},${Math.round(random())}\n`;
   const lines = new Blob([range(block, line).join("")]);
-  const header = `${range(columns, (at) => `x${at}`)},churn\n`;
+  const header = `${range(columns, (at) => `x${at}`)},${outcome}\n`;
   return readTable(new Blob([header, ...range(Math.ceil(rows / block), () => lines)]), HERE);
 }
 
@@ -31,7 +31,8 @@ const fitted = async (table, learner) => fit(await table, { target: "churn", lea
 
 async function scored(rows, columns, options) {
   const model = await fitted(drawn(500, columns, 9), "logistic");
-  return model.score(await drawn(rows, columns, 9), { ...options, ...HERE });
+  // With the outcome in the table, those who have left would not be listed.
+  return model.score(await drawn(rows, columns, 9, "", "other"), { ...options, ...HERE });
 }
 
 /** A workbook whose directory says that its last part unpacks to 3 GB. */

@@ -40,7 +40,7 @@ async function readSheet(source: Source, options: RunOptions & { sheet?: string 
   }
 }
 
-/** The sheets of each of `files`, as the core takes them. */
+/** @internal The sheets of each of `files`, as the core takes them. */
 export function givenSheets(files: Table[][]): GivenSheet[] {
   return files.flatMap((sheets, file) =>
     sheets.map((sheet) => ({
@@ -53,10 +53,12 @@ export function givenSheets(files: Table[][]): GivenSheet[] {
   );
 }
 
+/** @internal */
 export function sizeOfSheets(sheets: GivenSheet[]): number {
   return sheets.reduce((sum, { table }) => sum + sizeOf(table), 0);
 }
 
+/** @internal */
 export async function stageSheets(session: Session, runner: Runner, sheets: GivenSheet[]): Promise<StagedSheet[]> {
   const staged: StagedSheet[] = [];
   for (const sheet of sheets) staged.push({ ...sheet, table: await session.stage(runner, sheet.table) });

@@ -16,6 +16,7 @@ const CHUNK_BYTES = 2 * 2 ** 20;
 /** A workbook or an archive unpacks to many times its size. */
 const UNPACKING = 20;
 
+/** @internal */
 export class SourceFile {
   /** What the core's readers start with. */
   readonly opening: [options: string, size: number, verbatim: boolean];

@@ -167,14 +167,14 @@ describe("an outcome that drifts", () => {
   });
 
   test.each([
-    ["a date that could be anything", shuffled(dated("Stichtag")), "drift-over-time"],
+    ["a date that could be anything", shuffled(dated("Termin")), "drift-over-time"],
     [
       "a file roughly in order of tenure",
       drifting((time, random) => ({ tenure: Math.round(70 - 60 * time + 6 * random.normal()) })),
       "drift-along-rows",
     ],
   ])("keeps its folds, with a notice, for %s", async (_, rows, code) => {
-    const report = await reportOf(rows);
+    const report = await reportOf(rows, { asOf: isoDay(200) });
     expect(report.validation.method).toBe("folds");
     expect(codes(report)).toContain(code);
   });
