@@ -18,6 +18,16 @@ fn a_clock_is_seconds() {
 }
 
 #[test]
+fn different_currencies_in_one_column_are_reported() {
+    for mixed in ["$5|€6", "USD 5|JPY 6", "5 €|6 kr", "$5|CAD 6|6 €"] {
+        assert_eq!(codes(&column("spend", mixed, "{}").notices), ["mixed-currencies"], "{mixed}");
+    }
+    for same in ["$5|USD 6|7", "5 €|6 EUR|7 k€", "¥5|6元|7 RMB"] {
+        assert!(column("spend", same, "{}").notices.is_empty(), "{same}");
+    }
+}
+
+#[test]
 fn a_column_is_in_its_commonest_unit() {
     check("929 days|1 day|-3 Days|2 weeks|7", "#929|#1|#-3|#14|#7", &[]);
     check("65 months|1 month|2 years", "#65|#1|#24", &[]);

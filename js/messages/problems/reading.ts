@@ -14,6 +14,8 @@ export const reading: Sentences = {
     "file-changed": "无法读取文件：选择之后它被修改、移动或锁定了。请重新选择。",
     "filtered-rows": "这个工作表的筛选隐藏了 {count} 行，它们已和其他行一起读入。请选择保留还是略去隐藏的行。",
     "footer-row": "第 {row} 行被视为合计或脚注，已略去：“{value}”。",
+    "mixed-currencies":
+      "“{column}”中的金额使用了不同的货币，例如“{value}”和“{other}”，且未作换算。请先换算成同一种货币，再比较或求和。",
     "needs-workbooks": "这个版本只能读取分隔文本。",
     "no-rows": "文件只有列名，没有数据。请重新导出，每位客户一行。",
     "not-a-table": "这个文件是{what}，不是表格。请将客户数据导出为 CSV 或 Excel 工作簿。",

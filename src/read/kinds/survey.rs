@@ -238,6 +238,9 @@ impl Survey {
         if let Some(&first) = self.strays.first() {
             notices.push(column.unreadable(first, &self.strays));
         }
+        if self.unit == Unit::AMOUNT {
+            notices.extend(units::mixed_currencies(column));
+        }
         if let Notation::Date(DateOrder::YearFirst, _) = column.notation {
             return notices;
         }

@@ -2,10 +2,12 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::base::problem::Problem;
 use crate::cells::quantity::{Quantity, Term};
 use crate::cells::scales::{Dimension, HOUR, Scale};
 use crate::cells::unit::without_label;
 use crate::cells::{Unit, currencies, names, numbers, words};
+use crate::problem;
 use crate::table::Column;
 
 /// How many different cells are looked at.
@@ -50,10 +52,42 @@ pub fn of_plain_numbers(column: &Column) -> Unit {
     if column.dictionary.iter().skip(1).take(3).any(has_currency) { Unit::AMOUNT } else { Unit::NONE }
 }
 
-fn has_common_currency(quantity: &Quantity) -> bool {
+/// The notice for a column of amounts in which two cells cannot be of one currency.
+pub fn mixed_currencies(column: &Column) -> Option<Problem> {
     let labels = Unit::AMOUNT.labels();
-    labels.contains(&quantity.prefix)
-        || quantity.terms().last().is_some_and(|last| without_label(last.word, &labels) != last.word)
+    let synonyms_of = |text: &str| {
+        let lower = words::plain(text).to_lowercase();
+        Some(currencies::synonyms(currency_of(&Quantity::of(&lower)?, &labels)?))
+    };
+    let sampled = column.dictionary.iter().skip(1).step_by(column.dictionary.len() / SAMPLE + 1);
+    let mut marked =
+        sampled.filter_map(|text| Some((text, synonyms_of(text).filter(|all| !all.is_empty())?)));
+    let (value, first) = marked.next()?;
+    // Signs are shared between currencies, and codes are not.
+    let is_code = |name: &&&str| name.len() == 3 && name.bytes().all(|byte| byte.is_ascii_lowercase());
+    let (other, _) =
+        marked.find(|(_, names)| !names.iter().filter(is_code).any(|code| first.contains(code)))?;
+    Some(problem!(
+        "mixed-currencies",
+        "“{column}” holds amounts in different currencies, such as “{value}” and “{other}”, and they were not converted. Convert them to one currency before they are compared or summed.",
+        column = column.name,
+        value = value,
+        other = other,
+    ))
+}
+
+fn has_common_currency(quantity: &Quantity) -> bool {
+    currency_of(quantity, &Unit::AMOUNT.labels()).is_some()
+}
+
+/// The one of `labels` that stands before or after the number.
+fn currency_of<'a>(quantity: &Quantity<'a>, labels: &[&str]) -> Option<&'a str> {
+    if labels.contains(&quantity.prefix) {
+        return Some(quantity.prefix);
+    }
+    let word = quantity.terms().last()?.word;
+    let label = &word[without_label(word, labels).len()..];
+    (!label.is_empty()).then(|| label.trim_start_matches([' ', '.', ',']))
 }
 
 struct Cell<'a> {
