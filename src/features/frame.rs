@@ -183,15 +183,16 @@ impl Input {
 
     /// How many rows fall in each bin.
     pub fn bin_counts(&self) -> Vec<u32> {
+        self.by_bin(&self.counts())
+    }
+
+    /// Its [`Input::counts`], summed by bin.
+    pub fn by_bin(&self, counts: &[u32]) -> Vec<u32> {
         let mut by_bin = vec![0; self.scale().bins()];
         if self.scale().is_many_valued() {
-            return self.counts();
+            return counts.to_vec();
         }
-        self.coding
-            .bins()
-            .iter()
-            .zip(self.counts())
-            .for_each(|(&bin, count)| by_bin[usize::from(bin)] += count);
+        self.coding.bins().iter().zip(counts).for_each(|(&bin, count)| by_bin[usize::from(bin)] += count);
         by_bin
     }
 }

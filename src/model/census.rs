@@ -62,11 +62,12 @@ impl Census {
 
 impl Counts {
     fn add(&mut self, input: &Input) {
-        let bins = input.bin_counts();
+        let counts = input.counts();
+        let bins = input.by_bin(&counts);
         self.bins.resize(bins.len(), 0);
         self.bins.iter_mut().zip(bins).for_each(|(sum, rows)| *sum += rows);
         let Scale::Number(_) = input.scale() else { return };
-        for (&value, rows) in input.coding.values.iter().zip(input.counts()) {
+        for (&value, rows) in input.coding.values.iter().zip(counts) {
             if rows > 0 && !value.is_nan() {
                 let (least, sum) =
                     self.near.entry((value.to_bits() >> DROPPED_BITS) as u32).or_insert((value, 0));

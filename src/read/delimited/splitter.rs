@@ -65,7 +65,7 @@ impl Splitter {
     /// The same for the file that starts with `head`, whose escapes then count from its first row.
     pub fn for_head(separator: Separator, head: &str) -> Self {
         let mut trial = Self::new(separator.clone());
-        if head.contains("\\\"") {
+        if head.contains('\\') {
             // A failure only ends the trial; reading the file for real reports it.
             let _ = trial.push(head, &mut |_, _| Ok(()));
         }
