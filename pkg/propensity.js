@@ -6,6 +6,135 @@ let wasm_bindgen = (function(exports) {
     }
 
     /**
+     * A later pass.
+     */
+    class Batches {
+        __destroy_into_raw() {
+            const ptr = this.__wbg_ptr;
+            this.__wbg_ptr = 0;
+            BatchesFinalization.unregister(this);
+            return ptr;
+        }
+        free() {
+            const ptr = this.__destroy_into_raw();
+            wasm.__wbg_batches_free(ptr, 0);
+        }
+        /**
+         * Ends the file, and gives the last batches.
+         * @returns {Table[]}
+         */
+        finish() {
+            const ptr = this.__destroy_into_raw();
+            const ret = wasm.batches_finish(ptr);
+            if (ret[2]) {
+                throw takeFromExternrefTable0(ret[1]);
+            }
+            return takeFromExternrefTable0(ret[0]);
+        }
+        /**
+         * Starts as the first pass did, with the table that it gave.
+         * @param {string} options
+         * @param {number} size
+         * @param {boolean} verbatim
+         * @param {number} batch_bytes
+         * @param {Table} outline
+         */
+        constructor(options, size, verbatim, batch_bytes, outline) {
+            const val2 = +size;
+            const val3 = +verbatim;
+            const val4 = +batch_bytes;
+            const ptr0 = passStringToWasm0(options, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            const len0 = WASM_VECTOR_LEN;
+            const ret = wasm.batches_new(ptr0, len0, val2, val3, val4, outline);
+            if (ret[2]) {
+                throw takeFromExternrefTable0(ret[1]);
+            }
+            this.__wbg_ptr = ret[0];
+            BatchesFinalization.register(this, this.__wbg_ptr, this);
+            return this;
+        }
+        /**
+         * Takes the next bytes, and gives the batches that they complete.
+         * @param {Uint8Array | number[]} bytes
+         * @returns {Table[]}
+         */
+        push(bytes) {
+            const ptr0 = passArray8ToWasm0(bytes, wasm.__wbindgen_malloc);
+            const len0 = WASM_VECTOR_LEN;
+            const ret = wasm.batches_push(this.__wbg_ptr, ptr0, len0);
+            if (ret[2]) {
+                throw takeFromExternrefTable0(ret[1]);
+            }
+            return takeFromExternrefTable0(ret[0]);
+        }
+    }
+    if (Symbol.dispose) Batches.prototype[Symbol.dispose] = Batches.prototype.free;
+    exports.Batches = Batches;
+
+    /**
+     * The first pass through a file that is read in batches.
+     */
+    class Outliner {
+        __destroy_into_raw() {
+            const ptr = this.__wbg_ptr;
+            this.__wbg_ptr = 0;
+            OutlinerFinalization.unregister(this);
+            return ptr;
+        }
+        free() {
+            const ptr = this.__destroy_into_raw();
+            wasm.__wbg_outliner_free(ptr, 0);
+        }
+        /**
+         * Ends the file.
+         * @returns {Outline}
+         */
+        finish() {
+            const ptr = this.__destroy_into_raw();
+            const ret = wasm.outliner_finish(ptr);
+            if (ret[2]) {
+                throw takeFromExternrefTable0(ret[1]);
+            }
+            return takeFromExternrefTable0(ret[0]);
+        }
+        /**
+         * Starts as [`Reader::new`] does.
+         * @param {string} options
+         * @param {number} size
+         * @param {boolean} verbatim
+         * @param {number} batch_bytes
+         */
+        constructor(options, size, verbatim, batch_bytes) {
+            const val2 = +size;
+            const val3 = +verbatim;
+            const val4 = +batch_bytes;
+            const ptr0 = passStringToWasm0(options, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            const len0 = WASM_VECTOR_LEN;
+            const ret = wasm.outliner_new(ptr0, len0, val2, val3, val4);
+            if (ret[2]) {
+                throw takeFromExternrefTable0(ret[1]);
+            }
+            this.__wbg_ptr = ret[0];
+            OutlinerFinalization.register(this, this.__wbg_ptr, this);
+            return this;
+        }
+        /**
+         * Takes the next bytes.
+         * @param {Uint8Array | number[]} bytes
+         */
+        push(bytes) {
+            const ptr0 = passArray8ToWasm0(bytes, wasm.__wbindgen_malloc);
+            const len0 = WASM_VECTOR_LEN;
+            const ret = wasm.outliner_push(this.__wbg_ptr, ptr0, len0);
+            if (ret[1]) {
+                throw takeFromExternrefTable0(ret[0]);
+            }
+        }
+    }
+    if (Symbol.dispose) Outliner.prototype[Symbol.dispose] = Outliner.prototype.free;
+    exports.Outliner = Outliner;
+
+    /**
      * A file being read.
      */
     class Reader {
@@ -279,6 +408,16 @@ let wasm_bindgen = (function(exports) {
     exports.Worksite = Worksite;
 
     /**
+     * The kinds of learner and of selection, and the studies.
+     * @returns {Catalogue}
+     */
+    function catalogue() {
+        const ret = wasm.catalogue();
+        return ret;
+    }
+    exports.catalogue = catalogue;
+
+    /**
      * Every cell of a table, column by column.
      * @param {Table} table
      * @returns {Cell[][]}
@@ -341,22 +480,6 @@ let wasm_bindgen = (function(exports) {
         }
     }
     exports.checkModelSize = checkModelSize;
-
-    /**
-     * Checks a model file and describes it.
-     * @param {Uint8Array | number[]} bytes
-     * @returns {ModelInfo}
-     */
-    function describeModel(bytes) {
-        const ptr0 = passArray8ToWasm0(bytes, wasm.__wbindgen_malloc);
-        const len0 = WASM_VECTOR_LEN;
-        const ret = wasm.describeModel(ptr0, len0);
-        if (ret[2]) {
-            throw takeFromExternrefTable0(ret[1]);
-        }
-        return takeFromExternrefTable0(ret[0]);
-    }
-    exports.describeModel = describeModel;
 
     /**
      * Draws a chart over a whole canvas that has `scale` pixels to a CSS pixel.
@@ -424,14 +547,14 @@ let wasm_bindgen = (function(exports) {
     /**
      * Sets a past list against what happened.
      * @param {Table} list
-     * @param {Table} outcomes
+     * @param {GivenSheet[]} sheets
      * @param {string} options
      * @returns {FollowUp}
      */
-    function followUp(list, outcomes, options) {
+    function followUp(list, sheets, options) {
         const ptr0 = passStringToWasm0(options, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
         const len0 = WASM_VECTOR_LEN;
-        const ret = wasm.followUp(list, outcomes, ptr0, len0);
+        const ret = wasm.followUp(list, sheets, ptr0, len0);
         if (ret[2]) {
             throw takeFromExternrefTable0(ret[1]);
         }
@@ -460,12 +583,13 @@ let wasm_bindgen = (function(exports) {
     /**
      * Draws up the ranked list, and gives what `wanted`, a `ListUse`, asks for.
      * @param {Table} table
-     * @param {Scored} scored
+     * @param {ListBasis} basis
+     * @param {GivenSheet[]} sheets
      * @param {string} options
      * @param {string} wanted
-     * @returns {Uint8Array | View | CampaignPlan}
+     * @returns {Uint8Array | Cell[][] | View | CampaignPlan}
      */
-    function list(table, scored, options, wanted) {
+    function list(table, basis, sheets, options, wanted) {
         let ptr0, len0, ptr1, len1;
         try {
             ptr0 = passStringToWasm0(options, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
@@ -477,13 +601,29 @@ let wasm_bindgen = (function(exports) {
             if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
             throw e;
         }
-        const ret = wasm.list(table, scored, ptr0, len0, ptr1, len1);
+        const ret = wasm.list(table, basis, sheets, ptr0, len0, ptr1, len1);
         if (ret[2]) {
             throw takeFromExternrefTable0(ret[1]);
         }
         return takeFromExternrefTable0(ret[0]);
     }
     exports.list = list;
+
+    /**
+     * Checks a model file and describes it.
+     * @param {Uint8Array | number[]} bytes
+     * @returns {ModelData}
+     */
+    function openModel(bytes) {
+        const ptr0 = passArray8ToWasm0(bytes, wasm.__wbindgen_malloc);
+        const len0 = WASM_VECTOR_LEN;
+        const ret = wasm.openModel(ptr0, len0);
+        if (ret[2]) {
+            throw takeFromExternrefTable0(ret[1]);
+        }
+        return takeFromExternrefTable0(ret[0]);
+    }
+    exports.openModel = openModel;
 
     /**
      * Looks a table over as training would.
@@ -509,6 +649,39 @@ let wasm_bindgen = (function(exports) {
         wasm.report_panics();
     }
     exports.report_panics = report_panics;
+
+    /**
+     * The review so far, if any, with the rows of `table` added. `options` are `ScoreOptions`.
+     * @param {Uint8Array | number[]} model
+     * @param {Uint8Array | number[] | null | undefined} earlier
+     * @param {Table} table
+     * @param {string} options
+     * @returns {Uint8Array}
+     */
+    function review(model, earlier, table, options) {
+        let ptr0, len0, ptr1, len1, ptr2, len2;
+        try {
+            ptr0 = passArray8ToWasm0(model, wasm.__wbindgen_malloc);
+            len0 = WASM_VECTOR_LEN;
+            ptr1 = isLikeNone(earlier) ? 0 : passArray8ToWasm0(earlier, wasm.__wbindgen_malloc);
+            len1 = WASM_VECTOR_LEN;
+            ptr2 = passStringToWasm0(options, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            len2 = WASM_VECTOR_LEN;
+        } catch (e) {
+            if (ptr2) { wasm.__wbindgen_free(ptr2, len2 * 1, 1); }
+            if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
+            if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
+            throw e;
+        }
+        const ret = wasm.review(ptr0, len0, ptr1, len1, table, ptr2, len2);
+        if (ret[3]) {
+            throw takeFromExternrefTable0(ret[2]);
+        }
+        var v4 = getArrayU8FromWasm0(ret[0], ret[1]).slice();
+        wasm.__wbindgen_free(ret[0], ret[1] * 1, 1);
+        return v4;
+    }
+    exports.review = review;
 
     /**
      * A model file as one SELECT. `options` are `SqlOptions`.
@@ -546,6 +719,36 @@ let wasm_bindgen = (function(exports) {
         }
     }
     exports.toSql = toSql;
+
+    /**
+     * What a finished review comes to.
+     * @param {Uint8Array | number[]} model
+     * @param {Uint8Array | number[]} review
+     * @param {string} options
+     * @returns {Verdict}
+     */
+    function verdict(model, review, options) {
+        let ptr0, len0, ptr1, len1, ptr2, len2;
+        try {
+            ptr0 = passArray8ToWasm0(model, wasm.__wbindgen_malloc);
+            len0 = WASM_VECTOR_LEN;
+            ptr1 = passArray8ToWasm0(review, wasm.__wbindgen_malloc);
+            len1 = WASM_VECTOR_LEN;
+            ptr2 = passStringToWasm0(options, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            len2 = WASM_VECTOR_LEN;
+        } catch (e) {
+            if (ptr2) { wasm.__wbindgen_free(ptr2, len2 * 1, 1); }
+            if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
+            if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
+            throw e;
+        }
+        const ret = wasm.verdict(ptr0, len0, ptr1, len1, ptr2, len2);
+        if (ret[2]) {
+            throw takeFromExternrefTable0(ret[1]);
+        }
+        return takeFromExternrefTable0(ret[0]);
+    }
+    exports.verdict = verdict;
     function __wbg_get_imports() {
         const import0 = {
             __proto__: null,
@@ -642,6 +845,10 @@ let wasm_bindgen = (function(exports) {
             __wbg_closePath_21ff60f2f86de0d5: function(arg0) {
                 arg0.closePath();
             },
+            __wbg_codePointAt_554dcfd2c2ee0db2: function(arg0, arg1) {
+                const ret = arg0.codePointAt(arg1 >>> 0);
+                return ret;
+            },
             __wbg_done_21a969b4bf5772fb: function(arg0) {
                 const ret = arg0.done;
                 return ret;
@@ -714,6 +921,16 @@ let wasm_bindgen = (function(exports) {
                 const ret = result;
                 return ret;
             },
+            __wbg_instanceof_Map_de06b8b9d80efd7e: function(arg0) {
+                let result;
+                try {
+                    result = arg0 instanceof Map;
+                } catch (_) {
+                    result = false;
+                }
+                const ret = result;
+                return ret;
+            },
             __wbg_instanceof_Uint8Array_12e63a09294277d5: function(arg0) {
                 let result;
                 try {
@@ -734,6 +951,10 @@ let wasm_bindgen = (function(exports) {
             },
             __wbg_iterator_216612e736f8115d: function() {
                 const ret = Symbol.iterator;
+                return ret;
+            },
+            __wbg_length_389d1d9c3cbfaa6a: function(arg0) {
+                const ret = arg0.length;
                 return ret;
             },
             __wbg_length_3ab5ad809ab3438d: function(arg0) {
@@ -880,6 +1101,12 @@ let wasm_bindgen = (function(exports) {
         };
     }
 
+    const BatchesFinalization = (typeof FinalizationRegistry === 'undefined')
+        ? { register: () => {}, unregister: () => {} }
+        : new FinalizationRegistry(ptr => wasm.__wbg_batches_free(ptr, 1));
+    const OutlinerFinalization = (typeof FinalizationRegistry === 'undefined')
+        ? { register: () => {}, unregister: () => {} }
+        : new FinalizationRegistry(ptr => wasm.__wbg_outliner_free(ptr, 1));
     const ReaderFinalization = (typeof FinalizationRegistry === 'undefined')
         ? { register: () => {}, unregister: () => {} }
         : new FinalizationRegistry(ptr => wasm.__wbg_reader_free(ptr, 1));

@@ -23,13 +23,37 @@ export type LearnerChoice = Choices<WithSearches<Learner>>;
  * A candidate's main figures in one fold.
  */
 export interface FoldFigures {
+    /**
+     * The share called rightly, at a threshold of one half.
+     */
     accuracy: number;
+    /**
+     * The share of hits among those called.
+     */
     precision: number;
+    /**
+     * The share of hits that were called.
+     */
     recall: number;
+    /**
+     * The harmonic mean of precision and recall.
+     */
     f1: number;
+    /**
+     * The chance that a hit outranks a non-hit.
+     */
     auc: number;
+    /**
+     * Average precision.
+     */
     prAuc: number;
+    /**
+     * The mean squared error of the probabilities.
+     */
     brier: number;
+    /**
+     * The mean of −ln(probability given to what happened).
+     */
     logLoss: number;
 }
 
@@ -37,6 +61,36 @@ export interface FoldFigures {
  * A cell as the API shows it.
  */
 export type Cell = null | number | string;
+
+/**
+ * A column of a log that is summarised.
+ */
+export interface LogColumn {
+    /**
+     * Its name in the log.
+     */
+    name: string;
+    /**
+     * What its cells are read as, whatever a log by itself would suggest.
+     */
+    kind: LogColumnKind;
+    /**
+     * For numbers, the decimal mark where a log does not show its own.
+     */
+    decimal?: Decimal;
+    /**
+     * For numbers, the unit that they are converted to.
+     */
+    unit?: string;
+    /**
+     * For dates, the order of their parts where a log does not show its own.
+     */
+    dateOrder?: DateOrder;
+    /**
+     * For a category, the values whose events are counted.
+     */
+    levels?: string[];
+}
 
 /**
  * A column that is not used.
@@ -85,11 +139,25 @@ export interface Ticket {
 export type Learner = { logistic: Logistic } | { lda: Lda } | { "naive-bayes": NaiveBayes } | { additive: Additive } | { knn: Knn } | { "improved-knn": ImprovedKnn } | { svm: Svm } | { tree: Cart } | { forest: Forest } | { adaboost: AdaBoost } | { boosting: Boosting } | { mlp: Mlp } | { "elsa-ann": ElsaAnn } | { lstm: Lstm } | { "avg-lstm": AverageLstm } | { "snapshot-lstm": SnapshotLstm } | { "sw-lstm": WeightedLstm } | { "stacked-cnn": StackedCnn };
 
 /**
- * A model as JavaScript holds it.
+ * A model's file, with its description.
  */
 export interface ModelData {
+    /**
+     * The file, in the current format.
+     */
     bytes: Uint8Array;
+    /**
+     * What it predicts and needs.
+     */
     info: ModelInfo;
+    /**
+     * As JSON; empty if the report holds it.
+     */
+    summary: string;
+    /**
+     * As JSON; empty if it has none.
+     */
+    report: string;
 }
 
 /**
@@ -127,7 +195,7 @@ export interface Mlp {
 }
 
 /**
- * A named column of a [`Table`](super::Table).
+ * A named column of a [`Table`].
  */
 export interface Column {
     /**
@@ -162,6 +230,10 @@ export interface Column {
      * For a sequence, its steps.
      */
     steps: Steps | null;
+    /**
+     * Where it came from.
+     */
+    provenance: Provenance;
 }
 
 /**
@@ -210,6 +282,10 @@ export interface Rate {
      * The upper bound.
      */
     high: number;
+    /**
+     * Their mean probability.
+     */
+    promised: number;
 }
 
 /**
@@ -247,7 +323,19 @@ export interface Overview {
      */
     confident: boolean;
     /**
-     * The outcome's values.
+     * How the outcome tells a hit.
+     */
+    kind: OutcomeKind | null;
+    /**
+     * Whether the hits are leavers to keep or buyers to win.
+     */
+    goal: Goal | null;
+    /**
+     * The date of the data; null if no date is used.
+     */
+    asOf: DateOfData | null;
+    /**
+     * The outcome's values. For a date: the rows that have one, and the rest.
      */
     values: OutcomeLevel[];
     /**
@@ -269,6 +357,28 @@ export interface Overview {
 }
 
 /**
+ * A table's scores, and what they answer.
+ */
+export interface ListBasis {
+    /**
+     * The scores.
+     */
+    scored: Scored;
+    /**
+     * The model's question.
+     */
+    question: Question;
+    /**
+     * What separated the cells of the table's file.
+     */
+    delimiter: string | null;
+    /**
+     * The decimal mark that its numbers showed.
+     */
+    decimal: Decimal | null;
+}
+
+/**
  * A table's scores, as JavaScript holds them.
  */
 export interface Scored {
@@ -281,21 +391,17 @@ export interface Scored {
      */
     rank: Uint8Array;
     /**
-     * For each row and reason, the table's column.
+     * The names of the model's features.
      */
-    reasonColumns: Uint8Array;
+    features: string[];
+    /**
+     * For each row and reason, its place in `features`.
+     */
+    reasonFeatures: Uint8Array;
     /**
      * For each row and reason, its effect.
      */
     reasonEffects: Uint8Array;
-    /**
-     * 1 for each row that is a known hit; empty for a scored file.
-     */
-    hits: Uint8Array;
-    /**
-     * The customer ID column in training.
-     */
-    customer: string | null;
 }
 
 /**
@@ -477,10 +583,6 @@ export interface Table {
      * How it was made from event logs.
      */
     origin?: unknown;
-    /**
-     * The starts of the names of columns that count a category's levels. Where one is absent, its count is zero.
-     */
-    counted?: string[];
 }
 
 /**
@@ -492,7 +594,7 @@ export interface Segment extends Share {
      */
     conditions: Condition[];
     /**
-     * About how many of the training customers they are.
+     * How many customers of the file they are.
      */
     customers: number;
 }
@@ -570,6 +672,10 @@ export interface Evaluation {
      */
     positives: number;
     /**
+     * The real share of hits, if one was given. Every count of hits and every rate is then an estimate at that share.
+     */
+    baseRate: number | null;
+    /**
      * The chance that a hit outranks a non-hit.
      */
     auc: number;
@@ -636,7 +742,7 @@ export interface CampaignPlan {
      */
     leastProbability: number | null;
     /**
-     * How many customers the budget allows.
+     * The length of the longest list that the budget allows.
      */
     affordable: number;
     /**
@@ -648,23 +754,40 @@ export interface CampaignPlan {
      */
     curve: Outlook[];
     /**
+     * What the control group of the best list can show; null without one.
+     */
+    design: ControlDesign | null;
+    /**
      * What was assumed.
      */
     notices: Problem[];
 }
 
 /**
+ * For each of some columns, what a customer must have in it.
+ */
+export type Eligibility = Record<string, Criterion>;
+
+/**
  * How a file was found to be written.
  */
 export interface Format {
     /**
-     * The text encoding; none for a workbook.
+     * The text encoding; none for a format that is not text.
      */
     encoding: string | null;
     /**
-     * What separates the cells; none for a workbook or a single column.
+     * A few names and values that are not ASCII, by which a wrong encoding is seen.
+     */
+    nonAscii: string[];
+    /**
+     * What separates the cells; none unless it is delimited text with several columns.
      */
     delimiter: string | null;
+    /**
+     * The decimal mark of most columns that show one; none if none does.
+     */
+    decimal: Decimal | null;
     /**
      * Whether a row named the columns.
      */
@@ -677,28 +800,60 @@ export interface Format {
      * All the workbook's sheets.
      */
     sheets: string[];
+    /**
+     * How many of the sheet's rows a filter hides, whether or not they were read.
+     */
+    filteredRows: number;
 }
 
 /**
- * How a list and its outcomes are joined.
+ * How a list and its outcomes are joined. What is left out is found from the files, or asked for.
  */
 export interface FollowUpOptions {
     /**
-     * The customer ID column of the list.
+     * The list's column of IDs.
      */
-    id: string;
+    id?: string | null;
     /**
-     * That of the outcomes, if it has another name.
+     * That of the outcomes.
      */
-    outcomeId?: string;
+    outcomeId?: string | null;
     /**
-     * The outcome column.
+     * The outcome column: labels, an amount or a date. `false` if being in the file is the outcome.
      */
-    target: string;
+    target?: string | false;
     /**
      * The value, or values, that count as a hit.
      */
     positive?: OneOrMany<Value>;
+    /**
+     * A column of money, which is summed for each customer.
+     */
+    amount?: string | null;
+    /**
+     * What a listed customer who is not among the outcomes counts as.
+     */
+    absent?: Absent | null;
+    /**
+     * The column that dates the rows.
+     */
+    date?: string | null;
+    /**
+     * The first day that counts, as an ISO date.
+     */
+    from?: string | null;
+    /**
+     * The last day that counts.
+     */
+    to?: string | null;
+    /**
+     * The sheets to read. Default: all that have listed customers.
+     */
+    sheets?: string[] | null;
+    /**
+     * The question of the model that made the list.
+     */
+    learnt?: Question | null;
 }
 
 /**
@@ -728,6 +883,11 @@ export type Weights = "inverse" | "dudani";
  * How a series is drawn.
  */
 export type Mark = "line" | "area" | "dashes" | "dots" | "bars";
+
+/**
+ * How an outcome column tells a hit.
+ */
+export type OutcomeKind = "values" | "date";
 
 /**
  * How far one job is.
@@ -807,6 +967,14 @@ export interface LogOptions {
      * How far back its sequence reaches. Default: 365 days for events, and otherwise as far as the steps do.
      */
     lookbackDays?: number;
+    /**
+     * Its other columns that are summarised, and how each is read. Default: detected.
+     */
+    columns?: LogColumn[];
+    /**
+     * Whether to summarise the columns that `columns` does not list, too. Default false.
+     */
+    detectOthers?: boolean;
 }
 
 /**
@@ -831,13 +999,17 @@ export interface Described {
      */
     trainingRows: number;
     /**
-     * The column along which the latest rows were tested.
+     * The column along which the latest rows were tested; null if they are the last rows of the file.
      */
     time: string | null;
     /**
      * Its first value among the test rows; for a table from event logs, the date that was tested at.
      */
     testedFrom: string | null;
+    /**
+     * Whether the test is in time because the outcome drifts, along `time` or else down the file.
+     */
+    drift: boolean;
 }
 
 /**
@@ -870,6 +1042,10 @@ export interface Validation {
      * Whether a table to test on comes with the call.
      */
     table?: boolean;
+    /**
+     * The date of that table. Default: what its dates show.
+     */
+    asOf?: string | null;
 }
 
 /**
@@ -991,6 +1167,36 @@ export interface Batch {
 }
 
 /**
+ * One column of a do-not-contact file, and what it matched.
+ */
+export interface Suppression {
+    /**
+     * The file's position in `suppress`.
+     */
+    file: number;
+    /**
+     * The sheet; null for a text file.
+     */
+    sheet: string | null;
+    /**
+     * The column.
+     */
+    column: string;
+    /**
+     * The column of the scored table that it was matched with.
+     */
+    with: string;
+    /**
+     * Its different values.
+     */
+    entries: number;
+    /**
+     * The customers whom they name, whether or not something else has left them out.
+     */
+    customers: number;
+}
+
+/**
  * One column's use and distribution.
  */
 export interface ColumnOverview {
@@ -998,6 +1204,10 @@ export interface ColumnOverview {
      * Its name.
      */
     name: string;
+    /**
+     * Its part in the question; null while the outcome is not settled.
+     */
+    role: Role | null;
     /**
      * Why it would not be used.
      */
@@ -1034,6 +1244,34 @@ export interface Cart {
      * The fewest rows in a leaf. Default 1.
      */
     minLeaf?: number;
+}
+
+/**
+ * One do-not-contact file. Its sheets are handed over beside the options.
+ */
+export interface BarredFile {
+    /**
+     * What messages call it.
+     */
+    name?: string;
+    /**
+     * Its entries, if it is a plain array.
+     */
+    ids?: string[];
+    /**
+     * The user's word on its columns.
+     */
+    match?: ColumnChoice[];
+}
+
+/**
+ * One kind of learner.
+ */
+export interface LearnerKind extends Parameters {
+    /**
+     * What it can do with its defaults.
+     */
+    capabilities: Capabilities;
 }
 
 /**
@@ -1128,6 +1366,35 @@ export interface CandidateReport {
 }
 
 /**
+ * One sheet of a do-not-contact file, or of a file of outcomes.
+ *
+ * A bare list has no header, so what was taken for one, or for a title, may hold IDs too. The sheet's lines are
+ * therefore the table's rows, then the rows above it, and then its column names.
+ */
+export interface GivenSheet {
+    /**
+     * The position of its file among those given.
+     */
+    file: number;
+    /**
+     * Null for a text file.
+     */
+    name: string | null;
+    /**
+     * Its cells.
+     */
+    table: Table;
+    /**
+     * Whether a row was taken for the names of the columns.
+     */
+    header: boolean;
+    /**
+     * The rows that were taken for a title.
+     */
+    above: string[][];
+}
+
+/**
  * One step of XGB-BFS.
  */
 export interface PathStep {
@@ -1181,6 +1448,10 @@ export interface ReadOptions {
      */
     encoding?: string | null;
     /**
+     * The user's language and country, such as `"ja-JP"`, which make some encodings likelier. Default: the runtime's.
+     */
+    locale?: string | null;
+    /**
      * One character. A space means columns lined up or separated by spaces.
      */
     delimiter?: string | null;
@@ -1189,9 +1460,13 @@ export interface ReadOptions {
      */
     header?: boolean | null;
     /**
-     * The name of a workbook's sheet.
+     * The name of a workbook's sheet, or the path of a file in a ZIP archive.
      */
     sheet?: string | null;
+    /**
+     * What to do with the rows of a sheet that a filter hides. Default: keep them, and give a notice.
+     */
+    filteredRows?: FilteredRows | null;
     /**
      * Column kinds, by column name.
      */
@@ -1219,7 +1494,7 @@ export interface ReadOptions {
  */
 export interface Baseline {
     /**
-     * The column that did best.
+     * The column whose top 10% had the highest hit rate.
      */
     column: string;
     /**
@@ -1245,9 +1520,13 @@ export interface Scores {
      */
     rank: Uint8Array;
     /**
-     * For each row and reason, the table's column.
+     * The names of the model's features.
      */
-    reasonColumns: Uint8Array;
+    features: string[];
+    /**
+     * For each row and reason, its place in `features`.
+     */
+    reasonFeatures: Uint8Array;
     /**
      * For each row and reason, its effect in log-odds.
      */
@@ -1405,10 +1684,22 @@ export interface OverviewOptions {
      * The customer ID column.
      */
     customer?: string | null;
+    /**
+     * Whether the hits are leavers to keep or buyers to win.
+     */
+    goal?: Goal | null;
+    /**
+     * Who is eligible.
+     */
+    where?: Eligibility;
+    /**
+     * The date of the data.
+     */
+    asOf?: string | null;
 }
 
 /**
- * The contacted customers against the control group.
+ * The contacted customers against the control group. Only this shows what the campaign did.
  */
 export interface Comparison {
     /**
@@ -1450,6 +1741,10 @@ export interface View {
      */
     control: Uint8Array;
     /**
+     * Probability × value for each; empty without a value.
+     */
+    stakes: Uint8Array;
+    /**
      * The customers on the list, before any search.
      */
     listed: number;
@@ -1461,6 +1756,26 @@ export interface View {
      * The ID column; null if there is none.
      */
     id: string | null;
+    /**
+     * The column by which each customer's latest row was chosen; null if there is none.
+     */
+    latestBy: string | null;
+    /**
+     * What was left out, by cause.
+     */
+    leftOut: LeftOut;
+    /**
+     * The columns of the do-not-contact files that were matched.
+     */
+    suppression: Suppression[];
+    /**
+     * What the control group can show; null without one.
+     */
+    design: ControlDesign | null;
+    /**
+     * What to know before using the list.
+     */
+    notices: Problem[];
 }
 
 /**
@@ -1472,13 +1787,31 @@ export interface Band extends Share {
      */
     value: string | null;
     /**
-     * For a number, the least and the greatest value.
+     * For a number, the least and the greatest value, or a round number just beyond one that few customers have.
      */
     range: [number, number] | null;
     /**
      * Whether these are the blanks. With no value or range either, they are the rarer values together.
      */
     blank: boolean;
+}
+
+/**
+ * The date to which ages are counted.
+ */
+export interface DateOfData {
+    /**
+     * As given, or as the table shows it; null if it does not.
+     */
+    date: string | null;
+    /**
+     * The column that showed it, or that needs it.
+     */
+    column: string | null;
+    /**
+     * Whether training must be given it.
+     */
+    needed: boolean;
 }
 
 /**
@@ -1508,6 +1841,20 @@ export interface Economics {
 }
 
 /**
+ * The ends of a range, which belong to it.
+ */
+export interface Bounds {
+    /**
+     * A number or an ISO date.
+     */
+    atLeast?: number | string;
+    /**
+     * Likewise.
+     */
+    atMost?: number | string;
+}
+
+/**
  * The figures under one calibration method.
  */
 export interface ComparedCalibration {
@@ -1526,9 +1873,17 @@ export interface ComparedCalibration {
  */
 export interface Report {
     /**
+     * What the model answers.
+     */
+    question: Question;
+    /**
      * What is predicted.
      */
     target: Target;
+    /**
+     * The rows of the file whose outcome is known.
+     */
+    file: FileCounts;
     /**
      * The protocol that was followed, if any.
      */
@@ -1538,7 +1893,7 @@ export interface Report {
      */
     validation: Described;
     /**
-     * The figures of the whole procedure: blend and calibration included.
+     * The figures of the whole procedure: blend and calibration included. Its counts are of the rows that were tested on.
      */
     evaluation: Evaluation;
     /**
@@ -1602,14 +1957,84 @@ export interface CurvePoint {
 }
 
 /**
+ * The kinds of learner and of selection, and the studies.
+ */
+export interface Catalogue {
+    /**
+     * Every kind of learner.
+     */
+    learners: LearnerKind[];
+    /**
+     * Every way of choosing columns.
+     */
+    selections: Parameters[];
+    /**
+     * Every study.
+     */
+    studies: StudyOutline[];
+    /**
+     * The candidates that the default sets and the studies give a name of their own.
+     */
+    presets: PresetName[];
+}
+
+/**
  * The learner whose importances choose columns.
  */
 export type Judge = "forest" | "adaboost";
 
 /**
+ * The main part of a report, which a model from `fit` has too.
+ */
+export interface Summary {
+    /**
+     * How the figures were obtained; null for a model from `fit`.
+     */
+    validation: Described | null;
+    /**
+     * The figures; null for a model from `fit`.
+     */
+    evaluation: Evaluation | null;
+    /**
+     * The used columns, the most influential first. From `fit`: by total gain for trees, by squared weight for logistic regression, and otherwise empty.
+     */
+    importance: Importance[];
+    /**
+     * What training had to say.
+     */
+    notices: Problem[];
+}
+
+/**
  * The mark between a number's whole part and its fraction. The other one may group thousands.
  */
 export type Decimal = "." | ",";
+
+/**
+ * The mean amount of the contacted customers against the control group's.
+ */
+export interface AmountComparison {
+    /**
+     * The mean of those marked to be contacted.
+     */
+    contacted: number;
+    /**
+     * That of those held back.
+     */
+    control: number;
+    /**
+     * The first less the second.
+     */
+    difference: number;
+    /**
+     * Its lower 95% bound, by the normal approximation.
+     */
+    low: number;
+    /**
+     * The upper bound.
+     */
+    high: number;
+}
 
 /**
  * The mean of one LSTM network's snapshots at the end of each cycle of the learning rate.
@@ -1689,6 +2114,38 @@ export interface AverageLstm {
      * How many. Default 3.
      */
     networks?: number;
+}
+
+/**
+ * The money among the outcomes.
+ */
+export interface Amounts {
+    /**
+     * The sum over the matched customers.
+     */
+    total: number;
+    /**
+     * Its mean, with those who have none.
+     */
+    mean: number;
+    /**
+     * Null unless both groups have two customers or more.
+     */
+    comparison: AmountComparison | null;
+}
+
+/**
+ * The name that a report or a progress event gives a candidate.
+ */
+export interface PresetName {
+    /**
+     * For programs to translate by.
+     */
+    code: string;
+    /**
+     * As it is given.
+     */
+    name: string;
 }
 
 /**
@@ -1777,7 +2234,15 @@ export interface TrainOptions {
      */
     customer?: string;
     /**
-     * The date of the data, to which ages are counted. Default: the latest date in it.
+     * Whether the hits are leavers to keep or buyers to win. Default: what the outcome speaks of.
+     */
+    goal?: Goal;
+    /**
+     * Who is eligible, as in `{ region: ["North", "East"], age: { atLeast: 18 } }`. Default: everyone.
+     */
+    where?: Eligibility;
+    /**
+     * The date of the data, to which ages are counted. Default: what its dates show.
      */
     asOf?: string;
     /**
@@ -1801,7 +2266,7 @@ export interface TrainOptions {
      */
     calibration?: Method | "auto";
     /**
-     * How to test. Default: folds, or the latest snapshots if customers repeat over a date.
+     * How to test. Default: folds, or the latest rows if customers repeat over a date or the outcome drifts in time.
      */
     validation?: Validation;
     /**
@@ -1811,7 +2276,49 @@ export interface TrainOptions {
 }
 
 /**
- * The outcome by the value of one column, among the training rows.
+ * The options of a follow-up, with each guess filled in.
+ */
+export interface OutcomeReading {
+    /**
+     * The list's column that was joined.
+     */
+    id: string;
+    /**
+     * The outcomes' column that it was joined to; null if they have no rows.
+     */
+    outcomeId: string | null;
+    /**
+     * The outcome column; null if being in the file is the outcome.
+     */
+    target: string | null;
+    /**
+     * Its values that are hits; none for an amount or a date.
+     */
+    positive: string[];
+    /**
+     * The column of money.
+     */
+    amount: string | null;
+    /**
+     * The column that dates the rows.
+     */
+    date: string | null;
+    /**
+     * What a listed customer who is not among the outcomes counts as.
+     */
+    absent: Absent;
+    /**
+     * The sheets that were read.
+     */
+    sheets: string[];
+    /**
+     * The listed customers who are among the outcomes.
+     */
+    found: number;
+}
+
+/**
+ * The outcome by the value of one column, among the file's rows.
  */
 export interface Driver {
     /**
@@ -1857,6 +2364,24 @@ export interface Embedded {
 }
 
 /**
+ * The parameters of one kind of learner or of selection.
+ */
+export interface Parameters {
+    /**
+     * The name of the kind.
+     */
+    kind: string;
+    /**
+     * Every parameter with its default, which is null where it is worked out from the table.
+     */
+    defaults: Record<string, unknown>;
+    /**
+     * For each parameter that is one of some words, those words.
+     */
+    choices: Record<string, string[]>;
+}
+
+/**
  * The parameters of recursive elimination.
  */
 export interface Rfe {
@@ -1867,26 +2392,9 @@ export interface Rfe {
 }
 
 /**
- * The part of a report that a model file keeps.
+ * The part that a column plays in a question.
  */
-export interface Summary {
-    /**
-     * How the figures were obtained; null for a model from `fit`.
-     */
-    validation: Described | null;
-    /**
-     * The figures; null for a model from `fit`.
-     */
-    evaluation: Evaluation | null;
-    /**
-     * The used columns, the most influential first. From `fit`: by total gain for trees, by squared weight for logistic regression, and otherwise empty.
-     */
-    importance: Importance[];
-    /**
-     * What training had to say.
-     */
-    notices: Problem[];
-}
+export type Role = "customer" | "outcome" | "snapshot" | "input";
 
 /**
  * The result of training, as JavaScript holds it.
@@ -1895,7 +2403,6 @@ export interface TrainData {
     model: ModelData;
     report: Report;
     scores: Scores;
-    hits: Uint8Array;
 }
 
 /**
@@ -1930,15 +2437,23 @@ export interface Bar {
 export type KernelKind = "linear" | "rbf";
 
 /**
- * The size and hit rate of some customers.
+ * The size and hit rate of some rows of the file.
  */
 export interface Share {
     /**
-     * Their share of all customers.
+     * How many they are.
+     */
+    rows: number;
+    /**
+     * The hits among them.
+     */
+    hits: number;
+    /**
+     * Their share of all rows; under a base rate, an estimate at that rate.
      */
     share: number;
     /**
-     * Their hit rate.
+     * Their hit rate; under a base rate, likewise.
      */
     rate: number;
     /**
@@ -1988,6 +2503,24 @@ export interface Steps {
 }
 
 /**
+ * The user's word on one column of another file.
+ */
+export interface ColumnChoice {
+    /**
+     * Default: every sheet that has the column.
+     */
+    sheet?: string;
+    /**
+     * The column.
+     */
+    column: string;
+    /**
+     * The scored table's column to match it with, or null to leave it unused.
+     */
+    with: string | null;
+}
+
+/**
  * The values of one column that a segment has.
  */
 export interface Condition {
@@ -2018,6 +2551,78 @@ export interface Condition {
 }
 
 /**
+ * The values that qualify.
+ */
+export type Criterion = OneOrMany<Value | null> | Bounds;
+
+/**
+ * True counts of the rows whose outcome is known.
+ */
+export interface FileCounts {
+    /**
+     * The rows.
+     */
+    rows: number;
+    /**
+     * The customers, who are fewer where they repeat.
+     */
+    customers: number;
+    /**
+     * The rows that are hits.
+     */
+    hits: number;
+    /**
+     * Their share of the rows.
+     */
+    hitRate: number;
+    /**
+     * The real share of hits, if one was given. The shares and rates of drivers and segments are then estimates at it.
+     */
+    baseRate: number | null;
+    /**
+     * The rate to set those against: `baseRate`, or else `hitRate`.
+     */
+    averageRate: number;
+}
+
+/**
+ * What a [`Review`] of all rows comes to.
+ */
+export interface Verdict {
+    /**
+     * The date of the data; null if the model uses no dates.
+     */
+    asOf: string | null;
+    /**
+     * How the file differs from the training file; nothing until its date is given.
+     */
+    notices: Problem[];
+}
+
+/**
+ * What a campaign with a control group will be able to show.
+ */
+export interface ControlDesign {
+    /**
+     * The customers to contact.
+     */
+    contacted: number;
+    /**
+     * Those held back.
+     */
+    control: number;
+    /**
+     * The mean probability of both: the hit rate to expect without the campaign.
+     */
+    rate: number;
+    /**
+     * The least change in that rate that a follow-up would show four times in five, at the 95% level: a fall
+     * where the goal is to keep, a rise where it is to win. Null if no change could be shown.
+     */
+    detectable: number | null;
+}
+
+/**
  * What a column holds, which decides how a model may use it.
  */
 export type Kind = "number" | "category" | "date" | "id" | "text" | "constant" | "sequence";
@@ -2028,6 +2633,79 @@ export type Kind = "number" | "category" | "date" | "id" | "text" | "constant" |
 export type FeatureKind = "number" | "flag" | "age" | "category";
 
 /**
+ * What a learner can do.
+ */
+export interface Capabilities {
+    /**
+     * Whether it fits any loss, with row weights. If not, it is for yes-or-no outcomes only.
+     */
+    anyLoss: boolean;
+    /**
+     * Whether it is fitted by the loss, so that its margins for a yes-or-no outcome are log-odds. If not, they only rank.
+     */
+    logOdds: boolean;
+    /**
+     * Whether it learns from plain columns.
+     */
+    columns: boolean;
+    /**
+     * Whether it learns from sequences, and so needs one.
+     */
+    sequences: boolean;
+    /**
+     * Whether the mean of its fold models serves better than one model of all rows.
+     */
+    bagged: boolean;
+    /**
+     * Whether it finds its number of trees by watching held-out rows.
+     */
+    stopsEarly: boolean;
+    /**
+     * How much it counts a hit against a non-hit.
+     */
+    positiveWeight: number;
+}
+
+/**
+ * What a listed customer who is not among the outcomes counts as.
+ */
+export type Absent = "hit" | "miss" | "unknown";
+
+/**
+ * What a model answers. Every step after the guesses reads this, and guesses nothing again.
+ */
+export interface Question {
+    /**
+     * Who: the column that tells customers apart.
+     */
+    customer: string | null;
+    /**
+     * Who may be learnt from and listed.
+     */
+    where: Eligibility;
+    /**
+     * When: the date of the training data; null if the model uses no date, or if it was not told and barely matters.
+     */
+    asOf: string | null;
+    /**
+     * The column that dates each row, where customers repeat over it.
+     */
+    snapshot: string | null;
+    /**
+     * What: the outcome and its hits.
+     */
+    target: Target;
+    /**
+     * What the business wants of the hits.
+     */
+    goal: Goal;
+    /**
+     * How far: the days that a probability covers; null if the outcome does not say.
+     */
+    horizonDays: number | null;
+}
+
+/**
  * What a model predicts.
  */
 export interface Target {
@@ -2036,7 +2714,11 @@ export interface Target {
      */
     column: string;
     /**
-     * Its values that count as a hit, as the training file wrote them.
+     * How it tells a hit.
+     */
+    kind: OutcomeKind;
+    /**
+     * Its values that count as a hit, as the training file wrote them; none for a date.
      */
     positive: string[];
 }
@@ -2045,6 +2727,10 @@ export interface Target {
  * What became of a list.
  */
 export interface FollowUp {
+    /**
+     * How the outcomes were read.
+     */
+    reading: OutcomeReading;
     /**
      * The listed customers whose outcome is known.
      */
@@ -2074,6 +2760,10 @@ export interface FollowUp {
      */
     comparison: Comparison | null;
     /**
+     * Null if the outcomes have no amount.
+     */
+    amounts: Amounts | null;
+    /**
      * What to know before reading the figures.
      */
     notices: Problem[];
@@ -2083,6 +2773,10 @@ export interface FollowUp {
  * What can be told of a model without scoring anything.
  */
 export interface ModelInfo {
+    /**
+     * What it answers.
+     */
+    question: Question;
     /**
      * What it predicts.
      */
@@ -2115,10 +2809,6 @@ export interface ModelInfo {
      * How it is calibrated.
      */
     calibration: Method;
-    /**
-     * What training found.
-     */
-    summary: Summary;
 }
 
 /**
@@ -2135,15 +2825,19 @@ export interface Outlook {
      */
     depth: number;
     /**
-     * The customers in it.
+     * The customers in it, the control group included.
      */
     customers: number;
     /**
-     * The sum of their probabilities.
+     * Those of them who are contacted. The control group costs nothing and brings nothing.
+     */
+    contacted: number;
+    /**
+     * The sum of the contacted customers' probabilities.
      */
     hits: number;
     /**
-     * The sum of probability × success rate × value.
+     * The sum of their probability × success rate × value.
      */
     revenue: number;
     /**
@@ -2239,7 +2933,33 @@ export interface Confusion {
 /**
  * What is wanted of a ranked list.
  */
-export type ListUse = { csv: {} } | { batch: Batch } | { view: ViewOptions } | { plan: Economics };
+export type ListUse = { csv: {} } | { cells: {} } | { batch: Batch } | { view: ViewOptions } | { plan: Economics };
+
+/**
+ * What one study does.
+ */
+export interface StudyOutline {
+    /**
+     * The study.
+     */
+    study: Study;
+    /**
+     * Whether the table must have a sequence.
+     */
+    needsSequence: boolean;
+    /**
+     * Its candidates.
+     */
+    learners: LearnerChoice[];
+    /**
+     * Its number of folds, if it has one of its own.
+     */
+    folds: number | null;
+    /**
+     * The share of rows that it sets aside for the test, if any.
+     */
+    holdout: number | null;
+}
 
 /**
  * What one success is worth.
@@ -2265,6 +2985,21 @@ export interface Details {
 }
 
 /**
+ * What the business wants of the hits.
+ */
+export type Goal = "keep" | "win";
+
+/**
+ * What the cells of a log's column are.
+ */
+export type LogColumnKind = "number" | "flag" | "date" | "category";
+
+/**
+ * What the first pass finds.
+ */
+export type Outline = { whole: Read } | { long: Read };
+
+/**
  * What the reported figures were tested on.
  */
 export type TestMethod = "folds" | "holdout" | "time" | "table";
@@ -2286,6 +3021,11 @@ export interface Searched {
      */
     path: PathStep[];
 }
+
+/**
+ * What to do with the rows that a filter hides.
+ */
+export type FilteredRows = "keep" | "skip";
 
 /**
  * What to draw.
@@ -2344,11 +3084,38 @@ export interface ScoreOptions {
      */
     reasons?: number;
     /**
-     * The date of the data, to which ages are counted: an ISO date, or `"latest"` to go by the file's own
-     * latest dates. Default: the training date.
+     * The date of the data, to which ages are counted: an ISO date.
+     * Default, and `"latest"`: what the file's own dates show.
      */
     asOf?: string | null;
 }
+
+/**
+ * What was left out of a list. Each is counted under the first cause that applies.
+ */
+export interface LeftOut {
+    /**
+     * The rows that are not their customer's latest.
+     */
+    earlierRows: number;
+    /**
+     * The customers whom `where` rules out.
+     */
+    ineligible: number;
+    /**
+     * Those who have already left or bought.
+     */
+    hits: number;
+    /**
+     * Those who must not be contacted.
+     */
+    suppressed: number;
+}
+
+/**
+ * Where a column came from.
+ */
+export type Provenance = { from: "file" } | { from: "attributes" } | { from: "rule" } | { from: "log"; log: string; source: string | null; window: number | null } | { from: "folded"; sources: string[] };
 
 /**
  * Where the SQL is to run.
@@ -2364,11 +3131,11 @@ export interface SqlOptions {
     table: OneOrMany<string>;
     /**
      * The date of the data, to which ages are counted: an ISO date, or `"today"` for the day on which the query runs.
-     * Default: the training date.
+     * Default: what the table's own dates show, as in `score`.
      */
     asOf?: string;
     /**
-     * `false` if the model was trained over snapshots and the table has no snapshot column.
+     * `false` if the table lacks a column that only dated the training file: its snapshot or export date.
      */
     snapshot?: boolean;
     /**
@@ -2397,33 +3164,57 @@ export type DateOrder = "day-first" | "month-first" | "year-first";
  */
 export interface ListOptions {
     /**
-     * How many customers to list, counted after any are left out. Default: all.
+     * How many customers to list, the control group included, counted after any are left out. Default: all.
      */
     top?: number | null;
     /**
-     * The file's columns to include beside the ID. Default: all.
+     * The columns to include beside the ID. Default: the file's own, and none that were derived.
      */
     columns?: string[] | null;
     /**
-     * The ID column. Default: the customer column.
+     * The ID column, or `false` for row numbers. Default: the model's customer column.
      */
-    id?: string | null;
+    id?: string | false;
     /**
-     * IDs that must not be contacted.
+     * The column that says which of a customer's rows is the latest. Default: the one that dates the rows.
      */
-    suppress?: string[];
+    latestBy?: string | null;
     /**
-     * The share of the list to mark, at random, as a control group that is not contacted.
+     * Who may be listed, among those whom the model's own `where` allows.
+     */
+    where?: Eligibility;
+    /**
+     * `false` sets the model's own `where` aside.
+     */
+    modelWhere?: boolean | null;
+    /**
+     * Whether to leave out the known hits. Default: where the goal is to keep, and the table has the outcome.
+     */
+    omitHits?: boolean | null;
+    /**
+     * Who must not be contacted.
+     */
+    suppress?: BarredFile[];
+    /**
+     * What a customer is worth. The list shows probability × value, and is in that order.
+     */
+    value?: Worth | null;
+    /**
+     * Each customer's chance of being marked as a control, who is not contacted.
      */
     control?: number | null;
     /**
-     * The seed of that draw. Default 0.
+     * With a customer's ID, it decides their group. Default 0.
      */
     seed?: number;
     /**
-     * Whether to leave out the training file's known hits, who have already left or bought.
+     * What separates the cells of a CSV file. Default: as in the scored file.
      */
-    omitHits?: boolean;
+    delimiter?: "," | ";" | "\t" | "|";
+    /**
+     * Its decimal mark. Default: as in the scored file, or what goes with another `delimiter`.
+     */
+    decimal?: Decimal | null;
 }
 
 /**
@@ -2445,6 +3236,46 @@ export interface Knn {
     scaling?: Scaling;
 }
 
+
+/**
+ * A later pass.
+ */
+export class Batches {
+    free(): void;
+    [Symbol.dispose](): void;
+    /**
+     * Ends the file, and gives the last batches.
+     */
+    finish(): Table[];
+    /**
+     * Starts as the first pass did, with the table that it gave.
+     */
+    constructor(options: string, size: number, verbatim: boolean, batch_bytes: number, outline: Table);
+    /**
+     * Takes the next bytes, and gives the batches that they complete.
+     */
+    push(bytes: Uint8Array | number[]): Table[];
+}
+
+/**
+ * The first pass through a file that is read in batches.
+ */
+export class Outliner {
+    free(): void;
+    [Symbol.dispose](): void;
+    /**
+     * Ends the file.
+     */
+    finish(): Outline;
+    /**
+     * Starts as [`Reader::new`] does.
+     */
+    constructor(options: string, size: number, verbatim: boolean, batch_bytes: number);
+    /**
+     * Takes the next bytes.
+     */
+    push(bytes: Uint8Array | number[]): void;
+}
 
 /**
  * A file being read.
@@ -2536,6 +3367,11 @@ export class Worksite {
 }
 
 /**
+ * The kinds of learner and of selection, and the studies.
+ */
+export function catalogue(): Catalogue;
+
+/**
  * Every cell of a table, column by column.
  */
 export function cells(table: Table): Cell[][];
@@ -2551,11 +3387,6 @@ export function chartSvg(chart: string, theme: string, width: number, height: nu
 export function checkModelSize(bytes: number): void;
 
 /**
- * Checks a model file and describes it.
- */
-export function describeModel(bytes: Uint8Array | number[]): ModelInfo;
-
-/**
  * Draws a chart over a whole canvas that has `scale` pixels to a CSS pixel.
  */
 export function drawChart(canvas: object, chart: string, theme: string, scale: number): PlotArea;
@@ -2568,7 +3399,7 @@ export function evaluate(labels: Float64Array | number[], probabilities: Float64
 /**
  * Sets a past list against what happened.
  */
-export function followUp(list: Table, outcomes: Table, options: string): FollowUp;
+export function followUp(list: Table, sheets: GivenSheet[], options: string): FollowUp;
 
 /**
  * Makes a table of customers from event logs.
@@ -2578,7 +3409,12 @@ export function fromEvents(logs: Table[], attributes: Table | null, recipe: stri
 /**
  * Draws up the ranked list, and gives what `wanted`, a `ListUse`, asks for.
  */
-export function list(table: Table, scored: Scored, options: string, wanted: string): Uint8Array | View | CampaignPlan;
+export function list(table: Table, basis: ListBasis, sheets: GivenSheet[], options: string, wanted: string): Uint8Array | Cell[][] | View | CampaignPlan;
+
+/**
+ * Checks a model file and describes it.
+ */
+export function openModel(bytes: Uint8Array | number[]): ModelData;
 
 /**
  * Looks a table over as training would.
@@ -2591,31 +3427,51 @@ export function overview(table: Table, options: string): Overview;
 export function report_panics(): void;
 
 /**
+ * The review so far, if any, with the rows of `table` added. `options` are `ScoreOptions`.
+ */
+export function review(model: Uint8Array | number[], earlier: Uint8Array | number[] | null | undefined, table: Table, options: string): Uint8Array;
+
+/**
  * A model file as one SELECT. `options` are `SqlOptions`.
  */
 export function toSql(bytes: Uint8Array | number[], options: string): string;
+
+/**
+ * What a finished review comes to.
+ */
+export function verdict(model: Uint8Array | number[], review: Uint8Array | number[], options: string): Verdict;
 
 export type InitInput = RequestInfo | URL | Response | BufferSource | WebAssembly.Module;
 
 export interface InitOutput {
     readonly memory: WebAssembly.Memory;
+    readonly __wbg_batches_free: (a: number, b: number) => void;
+    readonly __wbg_outliner_free: (a: number, b: number) => void;
     readonly __wbg_reader_free: (a: number, b: number) => void;
     readonly __wbg_task_free: (a: number, b: number) => void;
     readonly __wbg_worksite_free: (a: number, b: number) => void;
+    readonly batches_finish: (a: number) => [number, number, number];
+    readonly batches_new: (a: number, b: number, c: number, d: number, e: number, f: any) => [number, number, number];
+    readonly batches_push: (a: number, b: number, c: number) => [number, number, number];
+    readonly catalogue: () => any;
     readonly cells: (a: any) => any;
     readonly chartSvg: (a: number, b: number, c: number, d: number, e: number, f: number) => [number, number, number, number];
     readonly checkModelSize: (a: number) => [number, number];
-    readonly describeModel: (a: number, b: number) => [number, number, number];
     readonly drawChart: (a: any, b: number, c: number, d: number, e: number, f: number) => [number, number, number];
     readonly evaluate: (a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number) => [number, number, number];
     readonly followUp: (a: any, b: any, c: number, d: number) => [number, number, number];
     readonly fromEvents: (a: any, b: any, c: number, d: number) => [number, number, number];
-    readonly list: (a: any, b: any, c: number, d: number, e: number, f: number) => [number, number, number];
+    readonly list: (a: any, b: any, c: any, d: number, e: number, f: number, g: number) => [number, number, number];
+    readonly openModel: (a: number, b: number) => [number, number, number];
+    readonly outliner_finish: (a: number) => [number, number, number];
+    readonly outliner_new: (a: number, b: number, c: number, d: number, e: number) => [number, number, number];
+    readonly outliner_push: (a: number, b: number, c: number) => [number, number];
     readonly overview: (a: any, b: number, c: number) => [number, number, number];
     readonly reader_finish: (a: number) => [number, number, number];
     readonly reader_new: (a: number, b: number, c: number, d: number) => [number, number, number];
     readonly reader_push: (a: number, b: number, c: number) => [number, number];
     readonly report_panics: () => void;
+    readonly review: (a: number, b: number, c: number, d: number, e: any, f: number, g: number) => [number, number, number, number];
     readonly task_advance: (a: number) => [number, number, number];
     readonly task_deliver: (a: number, b: number, c: number, d: number, e: number) => void;
     readonly task_done: (a: number) => number;
@@ -2628,6 +3484,7 @@ export interface InitOutput {
     readonly task_waiting: (a: number) => number;
     readonly task_worksite: (a: number) => number;
     readonly toSql: (a: number, b: number, c: number, d: number) => [number, number, number, number];
+    readonly verdict: (a: number, b: number, c: number, d: number, e: number, f: number) => [number, number, number];
     readonly worksite_new: (a: number, b: number) => number;
     readonly worksite_run: (a: number, b: number, c: number, d: any) => [number, number];
     readonly __wbindgen_malloc: (a: number, b: number) => number;

@@ -6,6 +6,135 @@ let wasm_bindgen = (function(exports) {
     }
 
     /**
+     * A later pass.
+     */
+    class Batches {
+        __destroy_into_raw() {
+            const ptr = this.__wbg_ptr;
+            this.__wbg_ptr = 0;
+            BatchesFinalization.unregister(this);
+            return ptr;
+        }
+        free() {
+            const ptr = this.__destroy_into_raw();
+            wasm.__wbg_batches_free(ptr, 0);
+        }
+        /**
+         * Ends the file, and gives the last batches.
+         * @returns {Table[]}
+         */
+        finish() {
+            const ptr = this.__destroy_into_raw();
+            const ret = wasm.batches_finish(ptr);
+            if (ret[2]) {
+                throw takeFromExternrefTable0(ret[1]);
+            }
+            return takeFromExternrefTable0(ret[0]);
+        }
+        /**
+         * Starts as the first pass did, with the table that it gave.
+         * @param {string} options
+         * @param {number} size
+         * @param {boolean} verbatim
+         * @param {number} batch_bytes
+         * @param {Table} outline
+         */
+        constructor(options, size, verbatim, batch_bytes, outline) {
+            const val2 = +size;
+            const val3 = +verbatim;
+            const val4 = +batch_bytes;
+            const ptr0 = passStringToWasm0(options, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            const len0 = WASM_VECTOR_LEN;
+            const ret = wasm.batches_new(ptr0, len0, val2, val3, val4, outline);
+            if (ret[2]) {
+                throw takeFromExternrefTable0(ret[1]);
+            }
+            this.__wbg_ptr = ret[0];
+            BatchesFinalization.register(this, this.__wbg_ptr, this);
+            return this;
+        }
+        /**
+         * Takes the next bytes, and gives the batches that they complete.
+         * @param {Uint8Array | number[]} bytes
+         * @returns {Table[]}
+         */
+        push(bytes) {
+            const ptr0 = passArray8ToWasm0(bytes, wasm.__wbindgen_malloc);
+            const len0 = WASM_VECTOR_LEN;
+            const ret = wasm.batches_push(this.__wbg_ptr, ptr0, len0);
+            if (ret[2]) {
+                throw takeFromExternrefTable0(ret[1]);
+            }
+            return takeFromExternrefTable0(ret[0]);
+        }
+    }
+    if (Symbol.dispose) Batches.prototype[Symbol.dispose] = Batches.prototype.free;
+    exports.Batches = Batches;
+
+    /**
+     * The first pass through a file that is read in batches.
+     */
+    class Outliner {
+        __destroy_into_raw() {
+            const ptr = this.__wbg_ptr;
+            this.__wbg_ptr = 0;
+            OutlinerFinalization.unregister(this);
+            return ptr;
+        }
+        free() {
+            const ptr = this.__destroy_into_raw();
+            wasm.__wbg_outliner_free(ptr, 0);
+        }
+        /**
+         * Ends the file.
+         * @returns {Outline}
+         */
+        finish() {
+            const ptr = this.__destroy_into_raw();
+            const ret = wasm.outliner_finish(ptr);
+            if (ret[2]) {
+                throw takeFromExternrefTable0(ret[1]);
+            }
+            return takeFromExternrefTable0(ret[0]);
+        }
+        /**
+         * Starts as [`Reader::new`] does.
+         * @param {string} options
+         * @param {number} size
+         * @param {boolean} verbatim
+         * @param {number} batch_bytes
+         */
+        constructor(options, size, verbatim, batch_bytes) {
+            const val2 = +size;
+            const val3 = +verbatim;
+            const val4 = +batch_bytes;
+            const ptr0 = passStringToWasm0(options, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            const len0 = WASM_VECTOR_LEN;
+            const ret = wasm.outliner_new(ptr0, len0, val2, val3, val4);
+            if (ret[2]) {
+                throw takeFromExternrefTable0(ret[1]);
+            }
+            this.__wbg_ptr = ret[0];
+            OutlinerFinalization.register(this, this.__wbg_ptr, this);
+            return this;
+        }
+        /**
+         * Takes the next bytes.
+         * @param {Uint8Array | number[]} bytes
+         */
+        push(bytes) {
+            const ptr0 = passArray8ToWasm0(bytes, wasm.__wbindgen_malloc);
+            const len0 = WASM_VECTOR_LEN;
+            const ret = wasm.outliner_push(this.__wbg_ptr, ptr0, len0);
+            if (ret[1]) {
+                throw takeFromExternrefTable0(ret[0]);
+            }
+        }
+    }
+    if (Symbol.dispose) Outliner.prototype[Symbol.dispose] = Outliner.prototype.free;
+    exports.Outliner = Outliner;
+
+    /**
      * A file being read.
      */
     class Reader {
@@ -69,14 +198,15 @@ let wasm_bindgen = (function(exports) {
     /**
      * The ranked list as an Excel workbook.
      * @param {Table} table
-     * @param {Scored} scored
+     * @param {ListBasis} basis
+     * @param {GivenSheet[]} sheets
      * @param {string} options
      * @returns {Uint8Array}
      */
-    function listXlsx(table, scored, options) {
+    function listXlsx(table, basis, sheets, options) {
         const ptr0 = passStringToWasm0(options, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
         const len0 = WASM_VECTOR_LEN;
-        const ret = wasm.listXlsx(table, scored, ptr0, len0);
+        const ret = wasm.listXlsx(table, basis, sheets, ptr0, len0);
         if (ret[3]) {
             throw takeFromExternrefTable0(ret[2]);
         }
@@ -176,6 +306,10 @@ let wasm_bindgen = (function(exports) {
                 const ret = arg0.call(arg1);
                 return ret;
             }, arguments); },
+            __wbg_codePointAt_554dcfd2c2ee0db2: function(arg0, arg1) {
+                const ret = arg0.codePointAt(arg1 >>> 0);
+                return ret;
+            },
             __wbg_done_21a969b4bf5772fb: function(arg0) {
                 const ret = arg0.done;
                 return ret;
@@ -221,6 +355,16 @@ let wasm_bindgen = (function(exports) {
                 const ret = result;
                 return ret;
             },
+            __wbg_instanceof_Map_de06b8b9d80efd7e: function(arg0) {
+                let result;
+                try {
+                    result = arg0 instanceof Map;
+                } catch (_) {
+                    result = false;
+                }
+                const ret = result;
+                return ret;
+            },
             __wbg_instanceof_Uint8Array_12e63a09294277d5: function(arg0) {
                 let result;
                 try {
@@ -241,6 +385,10 @@ let wasm_bindgen = (function(exports) {
             },
             __wbg_iterator_216612e736f8115d: function() {
                 const ret = Symbol.iterator;
+                return ret;
+            },
+            __wbg_length_389d1d9c3cbfaa6a: function(arg0) {
+                const ret = arg0.length;
                 return ret;
             },
             __wbg_length_3ab5ad809ab3438d: function(arg0) {
@@ -277,6 +425,10 @@ let wasm_bindgen = (function(exports) {
             },
             __wbg_normalize_655e2c9b12ce9151: function(arg0, arg1, arg2) {
                 const ret = arg0.normalize(getStringFromWasm0(arg1, arg2));
+                return ret;
+            },
+            __wbg_now_a59dd7a18b7754ac: function() {
+                const ret = Date.now();
                 return ret;
             },
             __wbg_prototypesetcall_b166d12b7c89fd45: function(arg0, arg1, arg2) {
@@ -336,6 +488,12 @@ let wasm_bindgen = (function(exports) {
         };
     }
 
+    const BatchesFinalization = (typeof FinalizationRegistry === 'undefined')
+        ? { register: () => {}, unregister: () => {} }
+        : new FinalizationRegistry(ptr => wasm.__wbg_batches_free(ptr, 1));
+    const OutlinerFinalization = (typeof FinalizationRegistry === 'undefined')
+        ? { register: () => {}, unregister: () => {} }
+        : new FinalizationRegistry(ptr => wasm.__wbg_outliner_free(ptr, 1));
     const ReaderFinalization = (typeof FinalizationRegistry === 'undefined')
         ? { register: () => {}, unregister: () => {} }
         : new FinalizationRegistry(ptr => wasm.__wbg_reader_free(ptr, 1));
