@@ -5,14 +5,15 @@ import { crc32, inflateRawSync } from "node:zlib";
 const SCHEMAS = "http://schemas.openxmlformats.org";
 const RELATIONS = `${SCHEMAS}/officeDocument/2006/relationships`;
 
-/** A workbook with these sheets, each an array of rows of texts and numbers. */
-export function workbookOf(sheets) {
+/** A workbook with these sheets, each an array of rows of texts and numbers. A filter hides those that `isHidden`. */
+export function workbookOf(sheets, isHidden) {
   const each = (write) => Object.keys(sheets).map((name, at) => write(at + 1, name));
   const links = (items) => `<Relationships xmlns="${SCHEMAS}/package/2006/relationships">${items}</Relationships>`;
   const link = (id, kind, target) => `<Relationship Id="r${id}" Type="${RELATIONS}/${kind}" Target="${target}"/>`;
   const cell = (value) =>
     typeof value === "number" ? `<c><v>${value}</v></c>` : `<c t="inlineStr"><is><t>${value}</t></is></c>`;
-  const rows = (name) => sheets[name].map((cells) => `<row>${cells.map(cell).join("")}</row>`).join("");
+  const row = (cells) => `<row${isHidden?.(cells) ? ' hidden="1"' : ""}>${cells.map(cell).join("")}</row>`;
+  const filter = (name) => (isHidden ? `<autoFilter ref="A1:A${sheets[name].length}"/>` : "");
   const names = each((id, name) => `<sheet name="${name}" sheetId="${id}" r:id="r${id}"/>`).join("");
   return zip([
     ["_rels/.rels", links(link(1, "officeDocument", "xl/workbook.xml"))],
@@ -20,7 +21,7 @@ export function workbookOf(sheets) {
     ["xl/_rels/workbook.xml.rels", links(each((id) => link(id, "worksheet", `worksheets/sheet${id}.xml`)).join(""))],
     ...each((id, name) => [
       `xl/worksheets/sheet${id}.xml`,
-      `<worksheet><sheetData>${rows(name)}</sheetData></worksheet>`,
+      `<worksheet><sheetData>${sheets[name].map(row).join("")}</sheetData>${filter(name)}</worksheet>`,
     ]),
   ]);
 }
