@@ -123,7 +123,8 @@ impl Feature {
             (Reading::Age { .. } | Reading::Number(_), Scale::Number(_)) => true,
             _ => false,
         };
-        matched && self.scale.is_valid() && self.counts.len() == self.scale.bins()
+        let rows = self.counts.iter().try_fold(0u32, |rows, &count| rows.checked_add(count));
+        matched && self.scale.is_valid() && self.counts.len() == self.scale.bins() && rows.is_some()
     }
 }
 

@@ -28,10 +28,11 @@ pub fn load_and_score_as(version: u32, body: &[u8]) -> bool {
     let saved = model.save();
     assert!(Model::load(&saved).expect("a saved model opens").save() == saved, "saving changed the model");
     model.info();
-    let options = ScoreOptions { reasons: 2, as_of: None };
-    let Ok(scores) = model.score(&table_for(&model), &options).and_then(|task| task.run_here()) else {
-        return false;
-    };
+    let table = table_for(&model);
+    let score =
+        |as_of| model.score(&table, &ScoreOptions { reasons: 2, as_of }).and_then(|task| task.run_here());
+    // These few dates may not tell the table's own.
+    let Ok(scores) = score(None).or_else(|_| score(Some("2024-03-01".into()))) else { return false };
     assert!(scores.probability.iter().chain(&scores.raw).all(|&p| p > 0.0 && p < 1.0), "{scores:?}");
     true
 }
